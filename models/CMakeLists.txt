@@ -1,0 +1,11 @@
+pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET GLOBAL systemc)
+find_package(Boost REQUIRED)
+
+add_library(stripesim_models STATIC)
+stripesim_add_sources(stripesim_models)
+target_include_directories(stripesim_models PUBLIC ${PROJECT_SOURCE_DIR})
+# Debian builds SystemC as C++17, and its link-time version check compares this macro.
+target_compile_definitions(stripesim_models PUBLIC SC_CPLUSPLUS=201703L)
+target_link_libraries(stripesim_models PUBLIC PkgConfig::SystemC PRIVATE Boost::headers)
+# The models are the simulator's inner loop: unoptimised, even the tests would take too long.
+target_compile_options(stripesim_models PRIVATE $<$<NOT:$<CONFIG:Release,Debug>>:-O2>)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/floor_plan/floor_plan_spec.hpp"
+
+namespace stripesim {
+
+enum class TileKind { tensix, fused_tensix, dram, fused_dram, other };
+
+/// A DRAM bank as a program sees it, numbered after harvesting.
+struct DramBank {
+    int group = 0;
+    /// Added to every address in this bank to give the address in its group.
+    std::uint64_t offset = 0;
+    std::vector<NocCoord> ports;
+};
+
+/// What stands where on one chip, after harvesting, and the three ways of naming a tile.
+class FloorPlan {
+public:
+    /// The spec must be consistent: the preset loader checks that.
+    explicit FloorPlan(FloorPlanSpec spec);
+
+    const FloorPlanSpec& spec() const { return spec_; }
+    int width() const { return spec_.width; }
+    int height() const { return spec_.height; }
+    int tile_count() const { return spec_.width * spec_.height; }
+    std::size_t index(NocCoord tile) const { return static_cast<std::size_t>(tile.y * spec_.width + tile.x); }
+    TileKind kind(NocCoord tile) const { return kinds_[index(tile)]; }
+
+    int logical_width() const { return static_cast<int>(live_columns_.size()); }
+    int logical_height() const { return static_cast<int>(live_rows_.size()); }
+    bool contains(LogicalCoord core) const;
+
+    /// `core` must be on the grid.
+    NocCoord to_noc(LogicalCoord core) const;
+    std::optional<LogicalCoord> to_logical(NocCoord tile) const;
+    TranslatedCoord to_translated(NocCoord tile) const { return translated_[index(tile)]; }
+    /// The tile that an NIU reaches with these coordinates, on either NoC; nothing if they are off the grid.
+    std::optional<NocCoord> to_noc(TranslatedCoord translated) const;
+
+    const std::vector<DramBank>& banks() const { return banks_; }
+    /// The DRAM group that an endpoint belongs to.
+    std::optional<int> group_at(NocCoord tile) const;
+    /// The port that the tt-metal table of this name gives. The table must exist.
+    int table_port(const std::string& table, int bank, int noc) const;
+
+private:
+    void place_tensix();
+    void place_dram();
+    std::vector<int> groups_in_translated_order() const;
+
+    FloorPlanSpec spec_;
+    std::vector<int> live_columns_;
+    std::vector<int> live_rows_;
+    std::vector<TileKind> kinds_;
+    std::vector<TranslatedCoord> translated_;
+    std::vector<std::optional<NocCoord>> by_translated_;
+    std::vector<DramBank> banks_;
+};
+
+}  // namespace stripesim

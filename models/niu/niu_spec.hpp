@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+namespace stripesim {
+
+/// Offsets within a command buffer, for the registers that differ between chips.
+struct NiuRegisterMap {
+    std::uint32_t command_buffer_stride = 0;
+    std::uint32_t atomic_data = 0;
+    std::uint32_t command_control = 0;
+    std::uint32_t node_id = 0;
+    /// Whether coordinates have the HI register to themselves, or share MID with address bits 32 to 35.
+    bool coordinates_in_hi = false;
+};
+
+struct NiuSpec {
+    NiuRegisterMap registers;
+    int accept_cycles = 0;
+    int request_cycles = 0;
+    int l1_read_cycles = 0;
+    int l1_write_cycles = 0;
+    int ack_cycles = 0;
+    int atomic_cycles = 0;
+    double l1_read_bytes_per_cycle = 0;
+    double l1_send_bytes_per_cycle = 0;
+    int request_queue = 0;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace stripesim {
+
+struct TensixSpec {
+    std::uint32_t l1_bytes = 0;
+    std::uint32_t l1_alignment = 0;
+    std::uint32_t local_ram_bytes = 0;
+    int circular_buffers = 0;
+    int semaphores = 0;
+    std::uint32_t zeros_base = 0;
+    std::uint32_t firmware_end = 0;
+    std::uint32_t first_free_address = 0;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,20 @@
+find_package(Boost REQUIRED COMPONENTS filesystem)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(Elf REQUIRED IMPORTED_TARGET libelf libdw)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_library(stripesim_sim STATIC)
+stripesim_add_sources(stripesim_sim EXCLUDE "^main\\.cpp$")
+target_link_libraries(stripesim_sim
+    PUBLIC stripesim_models fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+    PRIVATE Boost::filesystem Threads::Threads PkgConfig::Lua PkgConfig::Elf PkgConfig::XxHash)
+set_source_files_properties(support/data_folder.cpp PROPERTIES
+    COMPILE_DEFINITIONS STRIPESIM_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+add_executable(stripesim main.cpp)
+target_link_libraries(stripesim PRIVATE stripesim_sim)
+set_target_properties(stripesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
