@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "models/niu/transfer.hpp"
+
+namespace stripesim {
+
+/// The transfers of one kind between one RISC and one other tile or rectangle.
+struct Flow {
+    TransferKind kind = TransferKind::read;
+    int noc = 0;
+    NocCoord local;
+    Processor processor = Processor::brisc;
+    NocCoord remote;
+    std::optional<Rectangle> multicast;
+    std::uint64_t requests = 0;
+    std::uint64_t bytes = 0;
+    /// From issue to completion, summed over the requests.
+    Cycle latency_cycles = 0;
+};
+
+struct TransferSpan {
+    Transfer transfer;
+    /// `never` if the run ended first.
+    Cycle completed = never;
+};
+
+/// What the RISCs moved. A `TrafficRecorder` gathers it.
+struct Traffic {
+    /// Request packets and their payload, over the whole run. A multicast counts once.
+    std::uint64_t reads = 0;
+    std::uint64_t writes = 0;
+    std::uint64_t bytes_read = 0;
+    std::uint64_t bytes_written = 0;
+    /// The payload that arrived within the window of a steady-rate run.
+    std::uint64_t window_bytes = 0;
+    /// The transfers that completed: within the window, if there is one.
+    std::vector<Flow> flows;
+
+    /// The payload that arrived in each interval of `sample_cycles` from cycle 0.
+    Cycle sample_cycles = 0;
+    std::vector<std::uint64_t> sampled_bytes;
+
+    /// Filled in only when timelines are asked for, in the order of issue.
+    std::vector<TransferSpan> transfers;
+};
+
+}  // namespace stripesim
