@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/place/program.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace stripesim {
+
+/// Evaluates the expressions, allocates memory and applies the policies. Throws `InputError`.
+Program place(const Scenario& scenario);
+
+/// Throws `InputError`, with the nearest name, if there is no such buffer.
+const Buffer& find_buffer(const Program& program, std::string_view name, const SourceLocation& where = {});
+
+}  // namespace stripesim

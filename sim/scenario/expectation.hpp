@@ -1,0 +1,43 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/scenario/scenario.hpp"
+
+namespace stripesim {
+
+/// One `[[expect]]`. It has either a metric, or a buffer and the buffer that it equals.
+struct Expectation {
+    SourceLocation where;
+    /// The `name` given, or else one made from the metric and the settings.
+    std::string name;
+    std::string source;
+    /// The settings of its own run, on top of the scenario's.
+    Settings with;
+
+    std::string metric;
+    /// If given, the figure is the metric of this run over the metric of a second run, which has these
+    /// settings on top of `with`.
+    std::optional<Settings> relative_to;
+    /// A metric has at least one of `value`, `at_least` and `at_most`.
+    std::optional<double> value;
+    /// Relative to `value`.
+    double tolerance = 0;
+    std::optional<double> at_least;
+    std::optional<double> at_most;
+
+    std::string buffer;
+    std::string equals;
+};
+
+std::vector<Expectation> list_expectations(const Scenario& scenario);
+
+/// The metric of one run, over the fields of its JSON result and the params of `scenario`, which must have
+/// that run's settings. True is 1 and false is 0.
+double evaluate_metric(const Expectation& expectation, const Scenario& scenario,
+                       const nlohmann::json& result);
+
+}  // namespace stripesim

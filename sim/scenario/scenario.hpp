@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "sim/document/setting.hpp"
+
+namespace stripesim {
+
+class Value;
+
+/// A scenario file with its settings applied. Its expressions are not yet evaluated. Cheap to copy.
+struct Scenario {
+    std::filesystem::path file;
+    Settings settings;
+    std::shared_ptr<const Value> root;
+};
+
+/// Throws `InputError`, as does everything else that reads a scenario.
+Scenario load_scenario(const std::filesystem::path& file, const Settings& settings = {});
+
+/// The same scenario with more settings.
+Scenario with_settings(const Scenario& scenario, const Settings& settings);
+
+/// The scenario as TOML, settings included, with its paths made good for a file in `folder`.
+std::string scenario_text(const Scenario& scenario, const std::filesystem::path& folder);
+
+}  // namespace stripesim
