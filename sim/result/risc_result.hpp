@@ -52,6 +52,13 @@ struct ZoneSpan {
     Cycle end = 0;
 };
 
+/// A value that a kernel recorded with `DeviceTimestampedData`.
+struct TimestampedData {
+    std::string name;
+    std::uint64_t value = 0;
+    Cycle cycle = 0;
+};
+
 struct RiscResult {
     LogicalCoord core;
     NocCoord tile;
@@ -73,6 +80,7 @@ struct RiscResult {
     /// All of its time from `start` to `end`.
     std::vector<LineTime> lines;
     std::map<std::string, ZoneTotal> zones;
+    std::vector<TimestampedData> data;
 
     /// Filled in only when timelines are asked for, in the order of their start. It runs between its waits.
     std::vector<ActivitySpan> waits;

@@ -1,0 +1,67 @@
+#include "sim/support/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "sim/support/input_error.hpp"
+
+namespace stripesim {
+namespace {
+
+bool write_in_place(const std::filesystem::path& path, std::string_view bytes) {
+    std::ofstream file(path, std::ios::binary);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    return !file.fail();
+}
+
+InputError file_error(const std::filesystem::path& path, std::string_view action, int error) {
+    return InputError({path.string()}, fmt::format("cannot {} this file: {}", action, std::strerror(error)));
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw file_error(path, "read", errno);
+
+    std::error_code not_regular;
+    const std::uint64_t size = std::filesystem::file_size(path, not_regular);
+    bool too_large = !not_regular && size > most_bytes;
+    std::string bytes;
+    if (!not_regular && !too_large) bytes.reserve(size);
+    std::array<char, 65536> block;
+    while (file && !too_large) {
+        file.read(block.data(), block.size());
+        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        too_large = bytes.size() > most_bytes;
+    }
+    if (file.bad()) throw file_error(path, "read", errno);
+    if (too_large) {
+        throw InputError({path.string()}, fmt::format("this file is over the limit of {} bytes", most_bytes));
+    }
+    return bytes;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    std::error_code error;
+    // A rename would replace a pipe or a device instead of writing to it.
+    if (std::filesystem::is_other(path, error)) {
+        if (!write_in_place(path, bytes)) throw file_error(path, "write", errno);
+        return;
+    }
+    const auto target = std::filesystem::weakly_canonical(path, error);
+    const std::string draft = fmt::format("{}.{}.part", target.string(), getpid());
+    if (error || !write_in_place(draft, bytes) || std::rename(draft.c_str(), target.c_str()) != 0) {
+        const int cause = error ? error.value() : errno;
+        std::filesystem::remove(draft, error);
+        throw file_error(path, "write", cause);
+    }
+}
+
+}  // namespace stripesim

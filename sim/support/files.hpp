@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace stripesim {
+
+/// A file's bytes. Throws `InputError` if it cannot be read or holds more than `most_bytes`.
+std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes = std::uint64_t{1} << 30);
+
+/// Replaces a file whole or not at all, even if another process is doing the same. Throws `InputError`.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace stripesim
