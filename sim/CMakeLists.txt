@@ -12,9 +12,12 @@ stripesim_add_sources(stripesim_sim EXCLUDE "^main\\.cpp$")
 target_link_libraries(stripesim_sim
     PUBLIC stripesim_models fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
     PRIVATE Boost::filesystem Threads::Threads PkgConfig::Lua PkgConfig::Elf PkgConfig::XxHash)
+# Time goes into the models: here -O3 would only make the build longer.
+target_compile_options(stripesim_sim PRIVATE $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(support/data_folder.cpp PROPERTIES
     COMPILE_DEFINITIONS STRIPESIM_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
-add_executable(stripesim main.cpp)
+add_executable(stripesim)
+stripesim_add_sources(stripesim EXCLUDE "/")
 target_link_libraries(stripesim PRIVATE stripesim_sim)
 set_target_properties(stripesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
