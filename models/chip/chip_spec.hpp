@@ -17,6 +17,7 @@ struct ChipSpec {
     std::string name;
     std::string architecture;
     std::string firmware;
+    std::string firmware_note;
 
     double clock_mhz = 0;
     FloorPlanSpec floor_plan;
