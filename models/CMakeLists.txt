@@ -9,3 +9,7 @@ target_compile_definitions(stripesim_models PUBLIC SC_CPLUSPLUS=201703L)
 target_link_libraries(stripesim_models PUBLIC PkgConfig::SystemC PRIVATE Boost::headers)
 # The models are the simulator's inner loop: unoptimised, even the tests would take too long.
 target_compile_options(stripesim_models PRIVATE $<$<NOT:$<CONFIG:Release,Debug>>:-O2>)
+# The routers count bits all the time, and the baseline x86-64 has no instruction for it.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    target_compile_options(stripesim_models PRIVATE -mpopcnt)
+endif()

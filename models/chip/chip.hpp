@@ -13,6 +13,8 @@
 
 namespace stripesim {
 
+class Niu;
+
 /// Everything that moves data: both NoCs, the NIUs and L1 of every live Tensix, and DRAM.
 /// Whatever drives the NIUs (cores, a trace, a test) is attached from outside.
 class Chip : public sc_core::sc_module {
@@ -27,6 +29,7 @@ public:
     /// `tile` must be a live Tensix.
     TileMemory& memory(NocCoord tile);
     NiuRegisters& niu_registers(NocCoord tile, int noc);
+    Niu& niu(NocCoord tile, int noc);
     SparseMemory& dram(int group);
 
     /// The observer must outlive the simulation.

@@ -16,15 +16,18 @@ struct NiuRegisterMap {
 
 struct NiuSpec {
     NiuRegisterMap registers;
-    int accept_cycles = 0;
     int request_cycles = 0;
-    int l1_read_cycles = 0;
-    int l1_write_cycles = 0;
+    int write_cycles = 0;
+    int receive_cycles = 0;
+    int response_cycles = 0;
     int ack_cycles = 0;
-    int atomic_cycles = 0;
-    double l1_read_bytes_per_cycle = 0;
-    double l1_send_bytes_per_cycle = 0;
     int request_queue = 0;
+    int read_request_cycles = 0;
+    int atomic_cycles = 0;
+    double response_bytes_per_cycle = 0;
+    double write_bytes_per_cycle = 0;
+    int retry_cycles = 0;
+    int retry_doublings = 0;
 };
 
 }  // namespace stripesim

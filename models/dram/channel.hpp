@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace stripesim {
+
+/// Times are in cycles, which need not be whole. A rule that is left at zero does not apply.
+struct ChannelTiming {
+    double cycles_per_byte = 0;
+    std::uint32_t burst_bytes = 1;
+    int banks = 1;
+    /// Bank b is in group b mod this. One group alone can use only `bank_group_share` of the pins.
+    int bank_groups = 1;
+    double bank_group_share = 1;
+    /// Precharge and activate.
+    double row_miss_cycles = 0;
+    /// The controller hides a bank's or a group's wait up to this long by serving other requests first.
+    double reorder_cycles = 0;
+    /// Between a read and a write, in either order.
+    double turnaround_cycles = 0;
+    /// A write shorter than this must read, merge and write back, which takes `partial_write_cycles`.
+    std::uint32_t whole_write_bytes = 0;
+    double partial_write_cycles = 0;
+    double refresh_interval_cycles = 0;
+    double refresh_cycles = 0;
+};
+
+struct ChannelAccess {
+    int bank = 0;
+    std::uint64_t row = 0;
+    std::uint32_t bytes = 0;
+    bool write = false;
+};
+
+/// One DRAM channel: pins that carry one access at a time, in the order of arrival, and the banks behind
+/// them.
+class Channel {
+public:
+    /// `refresh_phase`, from 0 to 1, is how far through its refresh interval the channel is at cycle 0.
+    explicit Channel(const ChannelTiming& timing, double refresh_phase = 0);
+
+    /// The cycle at which the last byte has crossed the pins.
+    double serve(double arrival, const ChannelAccess& access);
+
+    std::uint64_t bytes() const { return bytes_; }
+    double busy_cycles() const { return busy_cycles_; }
+
+private:
+    struct Bank {
+        std::uint64_t open_row = 0;
+        double free = 0;
+    };
+
+    double after_refresh(double start);
+
+    ChannelTiming timing_;
+    std::vector<Bank> banks_;
+    std::vector<double> group_free_;
+    double pins_free_ = 0;
+    double next_refresh_;
+    bool writing_ = false;
+    std::uint64_t bytes_ = 0;
+    double busy_cycles_ = 0;
+};
+
+}  // namespace stripesim

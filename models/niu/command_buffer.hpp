@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <variant>
+
+#include "models/floor_plan/floor_plan.hpp"
+#include "models/niu/niu_spec.hpp"
+#include "models/niu/transfer.hpp"
+
+namespace stripesim {
+
+/// The registers in which a core describes one command. They keep their values after it is sent.
+class CommandBuffer {
+public:
+    static constexpr std::uint32_t bytes = 0x40;
+
+    std::uint32_t& operator[](std::uint32_t offset) { return words_[offset / 4]; }
+    std::uint32_t operator[](std::uint32_t offset) const { return words_[offset / 4]; }
+
+    /// The transfer that the registers describe, which may be longer than a packet.
+    std::variant<Transfer, TransferFault> decode(const NiuRegisterMap& map,
+                                                 const FloorPlan& floor_plan) const;
+
+private:
+    std::array<std::uint32_t, bytes / 4> words_{};
+};
+
+}  // namespace stripesim

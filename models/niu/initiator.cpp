@@ -1,0 +1,190 @@
+#include "models/niu/initiator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace stripesim {
+namespace {
+
+bool is_write(const Transfer& transfer) {
+    return transfer.kind == TransferKind::write || transfer.kind == TransferKind::inline_write;
+}
+
+}  // namespace
+
+Initiator::Initiator(const NiuSite& site, Counters& counters)
+    : site_(site),
+      counters_(counters),
+      back_off_(static_cast<std::uint32_t>(site.floor_plan.index(site.tile)) * 2654435761U) {}
+
+std::optional<TransferFault::Cause> Initiator::fault_in(const Transfer& transfer,
+                                                        const MulticastTree* tree) const {
+    using enum TransferFault::Cause;
+    const bool moves_data = transfer.kind == TransferKind::read || transfer.kind == TransferKind::write;
+    if (is_response_vc(transfer.vc) || (tree != nullptr && transfer.kind == TransferKind::read)) {
+        return unsupported_command;
+    }
+    if (moves_data && site_.memory.find(transfer.local_address, transfer.bytes) == nullptr)
+        return local_address;
+    if (tree != nullptr && tree->receivers == 0) return no_receivers;
+
+    switch (tree != nullptr ? TileKind::tensix : site_.floor_plan.kind(transfer.remote)) {
+        case TileKind::tensix:
+            // Every Tensix has the same memory as this one.
+            if (site_.memory.find(transfer.remote_address, transfer.bytes) == nullptr) return remote_address;
+            return std::nullopt;
+        case TileKind::dram: {
+            if (!moves_data) return not_for_dram;
+            const FloorPlanSpec& plan = site_.floor_plan.spec();
+            const std::uint64_t bank = transfer.remote_address / plan.bank_stride_bytes;
+            const std::uint64_t end = transfer.remote_address % plan.bank_stride_bytes + transfer.bytes;
+            if (bank >= static_cast<std::uint64_t>(plan.banks_per_group) || end > plan.bank_bytes) {
+                return remote_address;
+            }
+            return std::nullopt;
+        }
+        default: return no_memory_there;
+    }
+}
+
+std::optional<TransferFault> Initiator::submit(std::uint32_t buffer, Transfer transfer, Cycle now) {
+    const MulticastTree* tree =
+        transfer.multicast ? &site_.noc.multicast_tree(site_.tile, *transfer.multicast, transfer.loopback)
+                           : nullptr;
+    if (const auto cause = busy(buffer) ? TransferFault::Cause::buffer_busy : fault_in(transfer, tree)) {
+        const bool local = cause == TransferFault::Cause::local_address;
+        return TransferFault{*cause, site_.floor_plan.to_translated(local ? site_.tile : transfer.remote),
+                             local ? transfer.local_address : transfer.remote_address, transfer.bytes};
+    }
+    transfer.local = site_.tile;
+    transfer.noc = site_.noc.index();
+    transfer.receivers = tree != nullptr ? tree->receivers : 1;
+    transfer.issued = now;
+
+    std::uint32_t bytes_left = transfer.bytes;
+    do {
+        transfer.bytes = std::min(bytes_left, site_.noc.spec().packet_bytes);
+        commands_.push({&site_.transactions.issue(transfer, tree), buffer, std::nullopt});
+        ++packets_waiting_[buffer];
+        if (!transfer.posted)
+            counters_.add(niu::first_outstanding + transfer.transaction_id, transfer.receivers);
+        if (is_write(transfer)) counters_.add(niu::first_outgoing + transfer.transaction_id, 1);
+        transfer.local_address += transfer.bytes;
+        transfer.remote_address += transfer.bytes;
+        bytes_left -= transfer.bytes;
+    } while (bytes_left > 0);
+    return std::nullopt;
+}
+
+int Initiator::request_flits(const Transfer& transfer) const {
+    return transfer.kind == TransferKind::write ? 1 + site_.noc.data_flits(transfer.bytes) : 1;
+}
+
+Cycle Initiator::launch(Cycle now) {
+    for (; !commands_.empty(); commands_.pop()) {
+        Command& command = commands_.front();
+        const Transfer& transfer = command.transaction->transfer;
+        if (!command.launched && transfer.multicast) {
+            if (const Cycle retry = launch_multicast(command, now); !command.launched) return retry;
+        } else if (!command.launched) {
+            end_link();
+            send(*command.transaction, now);
+            command.launched = now;
+        }
+        if (*command.launched > now) return *command.launched;
+        // The buffer frees when its packet has the first hop's VC: when all ahead of it fit in the router.
+        if (flits_queued_[transfer.vc] - request_flits(transfer) > site_.noc.spec().vc_flits) return never;
+        counters_.add(niu::commands_accepted, 1);
+        if (--packets_waiting_[command.buffer] == 0) {
+            const NiuRegisterMap& map = site_.spec.registers;
+            counters_.announce(command.buffer * map.command_buffer_stride + map.command_control);
+        }
+    }
+    return never;
+}
+
+void Initiator::send(Transaction& transaction, Cycle ready) {
+    const Transfer& transfer = transaction.transfer;
+    const int flits = request_flits(transfer);
+    const Packet header{.transaction = &transaction,
+                        .destination = transfer.remote,
+                        .tree = transaction.tree,
+                        .flits = flits,
+                        .vc = transfer.vc,
+                        .dynamic_vc = !transfer.static_vc && !transfer.multicast,
+                        .needs_queue_place = !is_write(transfer)};
+    const int latency =
+        transfer.kind == TransferKind::write ? site_.spec.write_cycles : site_.spec.request_cycles;
+    flits_queued_[transfer.vc] += flits;
+    site_.port.send(site_.noc.new_packet(header),
+                    {ready + latency, flits, site_.flit_pace(site_.spec.write_bytes_per_cycle)});
+}
+
+/// Returns when to try again if the path could not be had.
+Cycle Initiator::launch_multicast(Command& command, Cycle now) {
+    Transaction& transaction = *command.transaction;
+    const Transfer& transfer = transaction.transfer;
+    const NocSpec& noc = site_.noc.spec();
+    const bool has_path = linked_tree_ == transaction.tree && linked_vc_ == transfer.vc;
+    if (!has_path) {
+        end_link();
+        // The reservation travels the VC that the data will, so it cannot pass a long packet ahead of it.
+        if (flits_queued_[transfer.vc] > noc.vc_flits) return never;
+        if (now < retry_at_) return retry_at_;
+    }
+    PathReservations& reservations = site_.noc.reservations();
+    if (!reservations.try_hold(*transaction.tree, transfer.vc)) {
+        const auto window = static_cast<unsigned>(site_.spec.retry_cycles)
+                            << std::min(refusals_++, site_.spec.retry_doublings);
+        retry_at_ = now + 1 + static_cast<Cycle>(back_off_() % window);
+        return retry_at_;
+    }
+    refusals_ = 0;
+    end_link();
+    if (transfer.linked) {
+        reservations.try_hold(*transaction.tree, transfer.vc);
+        linked_tree_ = transaction.tree;
+        linked_vc_ = transfer.vc;
+    }
+    command.launched =
+        has_path ? now : now + noc.reservation_cycles + noc.reservation_hop_cycles * transaction.tree->depth;
+    send(transaction, *command.launched);
+    return never;
+}
+
+void Initiator::end_link() {
+    if (linked_tree_ != nullptr)
+        site_.noc.reservations().release(*std::exchange(linked_tree_, nullptr), linked_vc_);
+}
+
+void Initiator::left(Transaction& transaction, Cycle now) {
+    const Transfer& transfer = transaction.transfer;
+    flits_queued_[transfer.vc] -= request_flits(transfer);
+    if (transfer.kind == TransferKind::write) {
+        const std::uint8_t* source = site_.memory.find(transfer.local_address, transfer.bytes);
+        transaction.data.assign(source, source + transfer.bytes);
+    }
+    site_.transactions.sent(transaction, now);
+    if (transfer.kind == TransferKind::read) counters_.add(niu::reads_sent, 1);
+    if (is_write(transfer)) {
+        counters_.add(transfer.posted ? niu::posted_writes_sent : niu::nonposted_writes_sent, 1);
+        counters_.add(niu::first_outgoing + transfer.transaction_id, -1);
+    }
+}
+
+void Initiator::answered(Transaction& transaction, Cycle now) {
+    const TransferKind kind = transaction.transfer.kind;
+    const std::uint32_t id = transaction.transfer.transaction_id;
+    if (kind == TransferKind::read) {
+        site_.memory.deliver(transaction.transfer.local_address, transaction.data);
+        site_.transactions.landed(transaction, site_.tile, now);
+    }
+    site_.transactions.answered(transaction, now);
+    counters_.add(kind == TransferKind::read               ? niu::read_responses
+                  : kind == TransferKind::atomic_increment ? niu::atomic_responses
+                                                           : niu::write_acks,
+                  1);
+    counters_.add(niu::first_outstanding + id, -1);
+}
+
+}  // namespace stripesim

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "models/niu/transfer.hpp"
+#include "models/noc/packet.hpp"
+#include "models/support/pool.hpp"
+
+namespace stripesim {
+
+/// A transfer in flight, with its payload. Its request and responses all point here.
+struct Transaction {
+    Transfer transfer;
+    const MulticastTree* tree = nullptr;
+    std::vector<std::uint8_t> data;
+    int landings_due = 0;
+    int responses_due = 0;
+
+    /// A DRAM write's progress through its endpoint, and when its last access was buffered and written.
+    int flits_taken = 0;
+    std::uint32_t bytes_written = 0;
+    double buffered = 0;
+    double written = 0;
+};
+
+/// Acks leave a tile on the other response VC, so that they do not queue behind data.
+inline constexpr std::uint8_t data_response_vc = response_vc;
+inline constexpr std::uint8_t ack_vc = response_vc | buddy_bit;
+
+inline Packet response_to(Transaction& transaction, int data_flits) {
+    return {.transaction = &transaction,
+            .destination = transaction.transfer.local,
+            .flits = 1 + data_flits,
+            .vc = transaction.transfer.kind == TransferKind::read ? data_response_vc : ack_vc,
+            .dynamic_vc = true};
+}
+
+/// Owns a chip's transactions from issue to completion, and tells the observers of each step.
+class Transactions {
+public:
+    void add_observer(TransferObserver& observer) { observers_.push_back(&observer); }
+
+    Transaction& issue(const Transfer& transfer, const MulticastTree* tree);
+    void sent(Transaction& transaction, Cycle now);
+    /// Either of these ends the transaction if it is the last thing due.
+    void landed(Transaction& transaction, NocCoord tile, Cycle now);
+    void answered(Transaction& transaction, Cycle now);
+
+private:
+    void end_if_complete(Transaction& transaction, Cycle now);
+
+    std::vector<TransferObserver*> observers_;
+    Pool<Transaction> pool_;
+    std::uint64_t issued_ = 0;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,71 @@
+#include "models/noc/vc_allocator.hpp"
+
+#include "models/noc/multicast_tree.hpp"
+#include "models/support/bits.hpp"
+
+namespace stripesim {
+
+std::uint8_t VcAllocator::outputs_for(const Packet& packet) const {
+    if (packet.tree != nullptr) return packet.tree->outputs[site_.tile_index];
+    if (packet.destination == site_.tile) return 1U << niu_side;
+    return site_.routes->next_axis(site_.tile, packet.destination) == Axis::x ? 1U << x_side : 1U << y_side;
+}
+
+void VcAllocator::request(std::size_t lane, Packet& packet) {
+    const std::size_t input = lane / vc_count;
+    const auto vc = static_cast<std::uint8_t>(lane % vc_count);
+    Path path{outputs_for(packet), {vc, vc, vc}};
+    // A packet enters each ring below the dateline and stays above it once across, so no ring can deadlock.
+    for (const Side side : {x_side, y_side}) {
+        if (input != side) path.vc[side] %= dateline_bit;
+        if (site_.crosses_dateline[side]) path.vc[side] |= dateline_bit;
+    }
+    const auto output = static_cast<std::size_t>(std::countr_zero(path.outputs));
+    const std::size_t contest = (output * 4 + vc % dateline_bit / 2) * side_count + input;
+    requests_.push_back({&packet, path, static_cast<std::uint8_t>(lane), static_cast<std::uint8_t>(contest)});
+}
+
+std::optional<Path> VcAllocator::free_path(const Request& request) const {
+    Path path = request.path;
+    bool free = true;
+    for_each_bit(unsigned{path.outputs}, [&](std::size_t side) {
+        if (request.packet->dynamic_vc && holds(side, path.vc[side])) path.vc[side] ^= buddy_bit;
+        if (holds(side, path.vc[side])) free = false;
+        if (side == niu_side && request.packet->needs_queue_place && !site_.port->has_queue_place())
+            free = false;
+    });
+    return free ? std::optional(path) : std::nullopt;
+}
+
+std::optional<VcAllocator::Grant> VcAllocator::grant() {
+    auto winner = requests_.end();
+    Path path;
+    for (auto request = requests_.begin(); request != requests_.end(); ++request) {
+        if (winner != requests_.end() && last_grant_[request->contest] >= last_grant_[winner->contest])
+            continue;
+        if (const auto free = free_path(*request)) {
+            winner = request;
+            path = *free;
+        }
+    }
+    if (winner == requests_.end()) return std::nullopt;
+
+    Packet& packet = *winner->packet;
+    Grant grant{winner->lane, path, {}, packet.flits};
+    last_grant_[winner->contest] = ++grants_;
+    requests_.erase(winner);
+    bool forked = false;
+    for_each_bit(unsigned{path.outputs}, [&](std::size_t side) {
+        held_[side] |= 1U << path.vc[side];
+        grant.headers[side] = forked ? &(site_.packets->acquire() = packet) : &packet;
+        forked = true;
+        if (side == niu_side && packet.needs_queue_place) site_.port->take_queue_place();
+    });
+    return grant;
+}
+
+void VcAllocator::release(const Path& path) {
+    for_each_bit(unsigned{path.outputs}, [&](std::size_t side) { held_[side] &= ~(1U << path.vc[side]); });
+}
+
+}  // namespace stripesim
