@@ -8,6 +8,8 @@
 
 namespace stripesim {
 
+class Value;
+
 /// One `--set KEY=VALUE`, or one entry of an expectation's `with`.
 struct Setting {
     /// A name in `[params]`, or a dotted path such as `chip.clock_mhz` or `kernels.0.port`.
@@ -28,5 +30,14 @@ Setting parse_setting(std::string_view text);
 
 /// Reads `KEY=A,B,C` as one setting for each value. Commas inside brackets or quotes do not separate.
 Settings parse_alternatives(std::string_view text);
+
+/// Puts the setting's value at a dotted path under `root`, making tables on the way.
+void apply_setting(Value& root, std::string_view path, const Setting& setting);
+
+/// The text that gives this value in a setting.
+std::string setting_text(const Value& value);
+
+/// Where to report a mistake in a setting.
+SourceLocation location_of(const Setting& setting);
 
 }  // namespace stripesim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/document/field.hpp"
+
+namespace stripesim {
+
+enum class ChipFamily { tensix, gpu };
+
+/// The shipped presets of one family, sorted.
+Names shipped_presets(ChipFamily family);
+
+/// A chip file and those that it extends.
+struct PresetFiles {
+    std::string name;
+    ChipFamily family = ChipFamily::tensix;
+    /// The base first.
+    std::vector<Field> layers;
+};
+
+/// `preset` is the name of a shipped preset, or the path of a file relative to `folder`.
+PresetFiles read_preset_files(const Field& preset, const std::filesystem::path& folder);
+
+}  // namespace stripesim
