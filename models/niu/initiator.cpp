@@ -64,7 +64,7 @@ std::optional<TransferFault> Initiator::submit(std::uint32_t buffer, Transfer tr
     std::uint32_t bytes_left = transfer.bytes;
     do {
         transfer.bytes = std::min(bytes_left, site_.noc.spec().packet_bytes);
-        commands_.push({&site_.transactions.issue(transfer, tree), buffer, std::nullopt});
+        commands_.push({&site_.transactions.issue(transfer, tree), buffer});
         ++packets_waiting_[buffer];
         if (!transfer.posted)
             counters_.add(niu::first_outstanding + transfer.transaction_id, transfer.receivers);
@@ -84,14 +84,12 @@ Cycle Initiator::launch(Cycle now) {
     for (; !commands_.empty(); commands_.pop()) {
         Command& command = commands_.front();
         const Transfer& transfer = command.transaction->transfer;
-        if (!command.launched && transfer.multicast) {
-            if (const Cycle retry = launch_multicast(command, now); !command.launched) return retry;
-        } else if (!command.launched) {
-            end_link();
-            send(*command.transaction, now);
-            command.launched = now;
+        if (!command.launched) {
+            const std::optional<Cycle> path_ready = take_path(*command.transaction, now);
+            if (!path_ready) return retry_at_ > now ? retry_at_ : never;
+            send(*command.transaction, *path_ready);
+            command.launched = true;
         }
-        if (*command.launched > now) return *command.launched;
         // The buffer frees when its packet has the first hop's VC: when all ahead of it fit in the router.
         if (flits_queued_[transfer.vc] - request_flits(transfer) > site_.noc.spec().vc_flits) return never;
         counters_.add(niu::commands_accepted, 1);
@@ -103,7 +101,12 @@ Cycle Initiator::launch(Cycle now) {
     return never;
 }
 
-void Initiator::send(Transaction& transaction, Cycle ready) {
+Cycle Initiator::header_ready(const Transfer& transfer) const {
+    return transfer.issued +
+           (transfer.kind == TransferKind::write ? site_.spec.write_cycles : site_.spec.request_cycles);
+}
+
+void Initiator::send(Transaction& transaction, Cycle path_ready) {
     const Transfer& transfer = transaction.transfer;
     const int flits = request_flits(transfer);
     const Packet header{.transaction = &transaction,
@@ -113,43 +116,40 @@ void Initiator::send(Transaction& transaction, Cycle ready) {
                         .vc = transfer.vc,
                         .dynamic_vc = !transfer.static_vc && !transfer.multicast,
                         .needs_queue_place = !is_write(transfer)};
-    const int latency =
-        transfer.kind == TransferKind::write ? site_.spec.write_cycles : site_.spec.request_cycles;
     flits_queued_[transfer.vc] += flits;
-    site_.port.send(site_.noc.new_packet(header),
-                    {ready + latency, flits, site_.flit_pace(site_.spec.write_bytes_per_cycle)});
+    site_.port.send(site_.noc.new_packet(header), {std::max(path_ready, header_ready(transfer)), flits,
+                                                   site_.flit_pace(site_.spec.write_bytes_per_cycle)});
 }
 
-/// Returns when to try again if the path could not be had.
-Cycle Initiator::launch_multicast(Command& command, Cycle now) {
-    Transaction& transaction = *command.transaction;
+/// The cycle from which the packet may leave, or nothing if it must try again. Only a multicast needs a path.
+std::optional<Cycle> Initiator::take_path(const Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
-    const NocSpec& noc = site_.noc.spec();
-    const bool has_path = linked_tree_ == transaction.tree && linked_vc_ == transfer.vc;
-    if (!has_path) {
-        end_link();
-        // The reservation travels the VC that the data will, so it cannot pass a long packet ahead of it.
-        if (flits_queued_[transfer.vc] > noc.vc_flits) return never;
-        if (now < retry_at_) return retry_at_;
-    }
+    if (linked_tree_ != transaction.tree || linked_vc_ != transfer.vc) end_link();
+    if (transaction.tree == nullptr) return now;
+
     PathReservations& reservations = site_.noc.reservations();
-    if (!reservations.try_hold(*transaction.tree, transfer.vc)) {
-        const auto window = static_cast<unsigned>(site_.spec.retry_cycles)
-                            << std::min(refusals_++, site_.spec.retry_doublings);
-        retry_at_ = now + 1 + static_cast<Cycle>(back_off_() % window);
-        return retry_at_;
+    Cycle ready = now;
+    if (linked_tree_ == nullptr) {
+        // The reservation travels on the VC that the data will, behind the packets that are ahead of it.
+        if (flits_queued_[transfer.vc] > 0 || now < retry_at_) return std::nullopt;
+        if (refusals_ == 0) first_try_ = std::max(now, header_ready(transfer));
+        if (!reservations.try_hold(*transaction.tree, transfer.vc)) {
+            const int doublings = std::min(refusals_++, site_.spec.retry_doublings);
+            const auto longest = static_cast<unsigned>(site_.spec.retry_cycles) << doublings;
+            retry_at_ = now + 1 + static_cast<Cycle>(back_off_() % longest);
+            return std::nullopt;
+        }
+        // A path is counted as held until its data has landed everywhere, but on a card the next reservation
+        // follows right behind that data. So the time spent waiting counts towards the reservation.
+        refusals_ = 0;
+        const NocSpec& noc = site_.noc.spec();
+        ready = first_try_ + noc.reservation_cycles + noc.reservation_hop_cycles * transaction.tree->depth;
     }
-    refusals_ = 0;
-    end_link();
-    if (transfer.linked) {
-        reservations.try_hold(*transaction.tree, transfer.vc);
-        linked_tree_ = transaction.tree;
-        linked_vc_ = transfer.vc;
-    }
-    command.launched =
-        has_path ? now : now + noc.reservation_cycles + noc.reservation_hop_cycles * transaction.tree->depth;
-    send(transaction, *command.launched);
-    return never;
+    // The packet takes over the hold that exists. A link to the next packet is one more.
+    linked_tree_ = transfer.linked ? transaction.tree : nullptr;
+    linked_vc_ = transfer.vc;
+    if (transfer.linked) reservations.try_hold(*transaction.tree, transfer.vc);
+    return ready;
 }
 
 void Initiator::end_link() {

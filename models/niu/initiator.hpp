@@ -28,14 +28,14 @@ private:
     struct Command {
         Transaction* transaction = nullptr;
         std::uint32_t buffer = 0;
-        /// Once it is with the port: the cycle from which its buffer may be reused.
-        std::optional<Cycle> launched;
+        bool launched = false;
     };
 
     std::optional<TransferFault::Cause> fault_in(const Transfer& transfer, const MulticastTree* tree) const;
     int request_flits(const Transfer& transfer) const;
-    void send(Transaction& transaction, Cycle ready);
-    Cycle launch_multicast(Command& command, Cycle now);
+    Cycle header_ready(const Transfer& transfer) const;
+    void send(Transaction& transaction, Cycle path_ready);
+    std::optional<Cycle> take_path(const Transaction& transaction, Cycle now);
     void end_link();
 
     NiuSite site_;
@@ -48,6 +48,7 @@ private:
     /// The path that a linked multicast keeps for the next one.
     const MulticastTree* linked_tree_ = nullptr;
     std::uint8_t linked_vc_ = 0;
+    Cycle first_try_ = 0;
     Cycle retry_at_ = 0;
     int refusals_ = 0;
     std::minstd_rand back_off_;
