@@ -11,13 +11,12 @@ int along(NocCoord tile, Axis axis) { return axis == Axis::x ? tile.x : tile.y; 
 
 Axis other(Axis axis) { return axis == Axis::x ? Axis::y : Axis::x; }
 
-struct LinkProperties {
-    Axis axis = Axis::x;
-};
-
 }  // namespace
 
 struct Routes::Graph {
+    struct LinkProperties {
+        Axis axis = Axis::x;
+    };
     using Torus = boost::compressed_sparse_row_graph<boost::directedS, NocCoord, LinkProperties>;
 
     std::size_t vertex(NocCoord tile) const { return static_cast<std::size_t>(tile.y * width + tile.x); }
@@ -32,7 +31,7 @@ Routes::Routes(int width, int height, int noc) : first_axis_(noc == 0 ? Axis::x 
     const int step = noc == 0 ? 1 : -1;
     std::vector<NocCoord> tiles;
     std::vector<std::pair<std::size_t, std::size_t>> edges;
-    std::vector<LinkProperties> properties;
+    std::vector<Graph::LinkProperties> properties;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             tiles.push_back({x, y});
