@@ -29,6 +29,8 @@ function(stripesim_add_sources target)
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${STRIPESIM_WERROR}>:-Werror>)
+    # GCC takes each source of a unity file for a header, and so warns of its private types.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 add_subdirectory(models)
