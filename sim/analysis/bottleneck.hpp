@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/analysis/chip_map.hpp"
+#include "sim/result/result.hpp"
+
+namespace stripesim {
+
+enum class BottleneckKind { endpoint, link, channel, request_rate, issue, latency };
+
+std::string_view name_of(BottleneckKind kind);
+
+/// What sets the pace of a run.
+struct Bottleneck {
+    BottleneckKind kind = BottleneckKind::issue;
+    std::string where;
+    /// The share of the time for which a resource was busy, or a RISC ran (`issue`) or waited (`latency`).
+    double load = 0;
+    /// A sentence that gives the place, the load and who shares it.
+    std::string sentence;
+    /// A sentence on what to try.
+    std::string advice;
+};
+
+Bottleneck find_bottleneck(const Result& result, const ChipMap& map);
+
+}  // namespace stripesim

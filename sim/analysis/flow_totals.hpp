@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/analysis/chip_map.hpp"
+
+namespace stripesim {
+
+/// Some flows taken together. All but the counts are means over their requests.
+struct FlowTotals {
+    std::uint64_t requests = 0;
+    std::uint64_t bytes = 0;
+    double request_bytes = 0;
+    double payload_hops = 0;
+    /// Cycles from issue to completion, and an estimate of the same on an idle chip.
+    double latency = 0;
+    double idle_latency = 0;
+};
+
+FlowTotals total_flows(const std::vector<Flow>& flows, const ChipSpec& chip, const ChipMap& map);
+
+}  // namespace stripesim

@@ -1,0 +1,98 @@
+#include "sim/analysis/resources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/result/names.hpp"
+
+namespace stripesim {
+namespace {
+
+using Part = Resource::Part;
+
+/// Loads this close to the highest are taken as equal.
+constexpr double about_as_busy = 0.97;
+
+std::vector<Resource> list_resources(const Result& result) {
+    const auto load = [&](auto cycles) { return load_of(result, static_cast<double>(cycles)); };
+    std::vector<Resource> all;
+    for (const LinkLoad& link : result.loads.links) {
+        all.push_back({.part = Part::link, .load = load(link.flits), .noc = link.noc, .link = link.link});
+    }
+    for (const NiuLoad& niu : result.loads.nius) {
+        all.push_back({Part::way_out, load(niu.flits_sent), niu.noc, niu.tile});
+        all.push_back({Part::way_in, load(niu.flits_received), niu.noc, niu.tile});
+    }
+    for (const EndpointLoad& endpoint : result.loads.endpoints) {
+        all.push_back({Part::request_intake, load(endpoint.request_cycles), endpoint.noc, endpoint.tile});
+        all.push_back({Part::endpoint, load(endpoint.busy_cycles), endpoint.noc, endpoint.tile});
+    }
+    for (const ChannelLoad& channel : result.loads.channels) {
+        all.push_back({.part = Part::channel,
+                       .load = load(channel.busy_cycles),
+                       .group = channel.group,
+                       .channel = channel.channel});
+    }
+    return all;
+}
+
+/// Links are equally full all the way down from where their streams meet. This goes back up to that place.
+Resource merge_point(Resource link, const std::vector<Resource>& busiest) {
+    for (std::size_t step = 0; step < busiest.size(); ++step) {
+        const auto before = std::ranges::find_if(busiest, [&](const Resource& other) {
+            return other.part == Part::link && other.noc == link.noc && other.link.to == link.link.from;
+        });
+        if (before == busiest.end()) break;
+        link = *before;
+    }
+    return link;
+}
+
+bool serves(const Resource& resource, const Flow& flow, const ChipMap& map) {
+    if (resource.part == Part::channel) return map.plan().group_at(flow.remote) == resource.group;
+    if (flow.noc != resource.noc) return false;
+    if (resource.part != Part::link) return flow.remote == resource.tile || flow.local == resource.tile;
+    const auto links = map.payload_route(flow);
+    return std::ranges::find(links, resource.link) != links.end();
+}
+
+}  // namespace
+
+double load_of(const Result& result, double busy_cycles) {
+    return std::min(1.0, busy_cycles / static_cast<double>(std::max<Cycle>(result.load_span().length(), 1)));
+}
+
+std::optional<Resource> limiting_resource(const Result& result) {
+    std::vector<Resource> busiest = list_resources(result);
+    if (busiest.empty()) return std::nullopt;
+    const double highest = std::ranges::max(busiest, {}, &Resource::load).load;
+    if (highest <= 0) return std::nullopt;
+    std::erase_if(busiest, [&](const Resource& resource) { return resource.load < about_as_busy * highest; });
+    const Resource first = std::ranges::min(
+        busiest, {}, [](const Resource& resource) { return std::pair(resource.part, -resource.load); });
+    return first.part == Part::link ? merge_point(first, busiest) : first;
+}
+
+std::string resource_name(const Resource& resource, const ChipMap& map) {
+    switch (resource.part) {
+        case Part::channel:
+            return fmt::format("channel {} of {}", resource.channel, map.group_name(resource.group));
+        case Part::link:
+            return fmt::format("link {}->{} on NoC {}", name_of(resource.link.from),
+                               name_of(resource.link.to), resource.noc);
+        default: break;
+    }
+    const char* link = resource.part == Part::way_in ? "link into " : "link out of ";
+    return fmt::format("{}{} on NoC {}", map.is_endpoint(resource.tile) ? "" : link,
+                       map.tile_name(resource.tile), resource.noc);
+}
+
+std::vector<Flow> flows_through(const Resource& resource, const Result& result, const ChipMap& map) {
+    std::vector<Flow> flows;
+    std::ranges::copy_if(result.traffic.flows, std::back_inserter(flows),
+                         [&](const Flow& flow) { return serves(resource, flow, map); });
+    return flows;
+}
+
+}  // namespace stripesim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/analysis/chip_map.hpp"
+#include "sim/result/result.hpp"
+
+namespace stripesim {
+
+/// A part of the chip that has a ceiling, and how close to it a run came.
+struct Resource {
+    /// In the order in which they hold each other up: a full channel keeps its endpoints busy too, and a link
+    /// that only one tile feeds is as full as that tile's way out.
+    enum class Part { channel, way_out, way_in, link, request_intake, endpoint };
+
+    Part part = Part::link;
+    /// The share of the time for which it did work. Waiting for something further on does not count.
+    double load = 0;
+    int noc = 0;
+    /// The tile of an endpoint, or of the NIU whose way into or out of the NoC this is.
+    NocCoord tile = {};
+    Link link = {};
+    int group = 0;
+    int channel = 0;
+};
+
+/// The share of the result's load span that these busy cycles make up.
+double load_of(const Result& result, double busy_cycles);
+
+/// The busiest resource; among those that are about as busy, the one that holds up the others.
+std::optional<Resource> limiting_resource(const Result& result);
+
+std::string resource_name(const Resource& resource, const ChipMap& map);
+
+/// The flows whose payload passes through the resource.
+std::vector<Flow> flows_through(const Resource& resource, const Result& result, const ChipMap& map);
+
+}  // namespace stripesim

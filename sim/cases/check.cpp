@@ -1,0 +1,151 @@
+#include "sim/cases/check.hpp"
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "sim/cases/case_workers.hpp"
+#include "sim/cases/scenario_files.hpp"
+#include "sim/summary/result_json.hpp"
+#include "sim/support/files.hpp"
+#include "sim/support/json_text.hpp"
+
+namespace stripesim {
+namespace {
+
+struct ProbeIndex {
+    std::size_t run = 0;
+    std::size_t probe = 0;
+};
+
+/// An expectation and the one run, or two, that it reads.
+struct PlannedExpectation {
+    Expectation expectation;
+    std::size_t file = 0;
+    std::vector<ProbeIndex> probes;
+};
+
+class CheckPlan {
+public:
+    void add_file(const std::filesystem::path& file, const Settings& settings) {
+        const Scenario scenario = load_scenario(file, settings);
+        const auto listed = list_expectations(scenario);
+        if (listed.empty()) return;
+        for (const Expectation& expectation : listed) {
+            const Scenario own = with_settings(scenario, expectation.with);
+            std::vector probes{add_probe(own, expectation)};
+            if (expectation.relative_to) {
+                probes.push_back(add_probe(with_settings(own, *expectation.relative_to), expectation));
+            }
+            expectations.push_back({expectation, files.size(), probes});
+        }
+        files.push_back({file.string(), file.filename().string(), {}, {}});
+    }
+
+    std::vector<CheckedFile> files;
+    std::vector<PlannedExpectation> expectations;
+    std::vector<Case> runs;
+
+private:
+    ProbeIndex add_probe(const Scenario& scenario, const Expectation& expectation) {
+        // Two lists of settings are the same run if they leave the same scenario.
+        const std::string key = scenario.file.string() + scenario_text(scenario, scenario.file.parent_path());
+        const auto [entry, is_new] = run_by_text_.try_emplace(key, runs.size());
+        if (is_new) runs.push_back({scenario.file.string(), scenario.settings});
+        auto& probes = runs[entry->second].probes;
+        probes.push_back(expectation);
+        return {entry->second, probes.size() - 1};
+    }
+
+    std::map<std::string, std::size_t> run_by_text_;
+};
+
+CheckPlan plan_check(const std::vector<std::filesystem::path>& paths, const Settings& settings) {
+    CheckPlan plan;
+    for (const auto& path : paths) {
+        const std::size_t before = plan.expectations.size();
+        if (!std::filesystem::is_directory(path)) {
+            plan.add_file(path, settings);
+        } else {
+            // A folder may hold chip files and other TOML too.
+            for (const auto& file : toml_files_in(path)) {
+                if (read_file(file).find("expect") != std::string::npos) plan.add_file(file, settings);
+            }
+        }
+        if (plan.expectations.size() == before && paths.size() == 1) {
+            throw InputError({path.string()}, "there is no [[expect]] to check");
+        }
+    }
+    if (plan.expectations.empty()) throw InputError("none of these files has an [[expect]] to check");
+    return plan;
+}
+
+Reading ratio(const Reading& numerator, const Reading& denominator) {
+    if (!numerator.value) return numerator;
+    if (!denominator.value) return denominator;
+    if (*denominator.value == 0) return {std::nullopt, "the figure that it is relative to is 0"};
+    return {*numerator.value / *denominator.value, ""};
+}
+
+void note_run(CheckedFile& file, const Summary& summary) {
+    if (!summary.title.empty()) file.title = summary.title;
+    const auto same = [&](const ChipSummary& chip) {
+        return std::tie(chip.name, chip.clock_mhz, chip.firmware) ==
+               std::tie(summary.chip.name, summary.chip.clock_mhz, summary.chip.firmware);
+    };
+    if (std::ranges::none_of(file.chips, same)) file.chips.push_back(summary.chip);
+}
+
+void settle(const PlannedExpectation& planned, const std::map<std::size_t, Outcome>& outcomes, Check& check) {
+    CheckedFile& file = check.files[planned.file];
+    std::vector<Reading> readings;
+    std::string problem;
+    for (const ProbeIndex& index : planned.probes) {
+        if (!outcomes.contains(index.run)) {
+            ++check.unfinished;
+            return;
+        }
+        const Outcome& outcome = outcomes.at(index.run);
+        if (problem.empty()) problem = outcome.problem();
+        if (outcome.bad_input && std::ranges::count(check.input_errors, outcome.failure) == 0) {
+            check.input_errors.push_back(outcome.failure);
+        }
+        if (outcome.failure.empty()) note_run(file, outcome.summary);
+        readings.push_back(outcome.failure.empty() ? outcome.readings.at(index.probe) : Reading{});
+    }
+    const Reading reading = readings.size() == 1 ? readings[0] : ratio(readings[0], readings[1]);
+    file.verdicts.push_back(judge(planned.expectation, reading, problem));
+}
+
+}  // namespace
+
+std::vector<Verdict> Check::verdicts() const {
+    std::vector<Verdict> all;
+    for (const CheckedFile& file : files) all.insert(all.end(), file.verdicts.begin(), file.verdicts.end());
+    return all;
+}
+
+Check check_expectations(const std::vector<std::filesystem::path>& paths, const Settings& settings,
+                         const Method& method, const PoolOptions& pool) {
+    const CheckPlan plan = plan_check(paths, settings);
+    std::map<std::size_t, Outcome> outcomes;
+    run_cases(plan.runs, method, pool,
+              [&](std::size_t run, Outcome outcome) { outcomes[run] = std::move(outcome); });
+
+    Check check{plan.files, outcomes.size(), 0, {}};
+    for (const PlannedExpectation& planned : plan.expectations) settle(planned, outcomes, check);
+    std::erase_if(check.files, [](const CheckedFile& file) { return file.verdicts.empty(); });
+    return check;
+}
+
+std::string check_json(const Check& check) {
+    const auto verdicts = check.verdicts();
+    return json_text({{"format", json_format},
+                      {"runs", check.runs},
+                      {"passed", verdicts.size() - count_failed(verdicts)},
+                      {"failed", count_failed(verdicts)},
+                      {"unfinished", check.unfinished},
+                      {"expectations", verdicts}});
+}
+
+}  // namespace stripesim

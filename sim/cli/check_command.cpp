@@ -1,0 +1,54 @@
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/outputs.hpp"
+#include "sim/report/check_tables.hpp"
+#include "sim/support/data_folder.hpp"
+#include "sim/workers/interrupt.hpp"
+
+namespace stripesim {
+namespace {
+
+struct CheckRequest {
+    std::vector<std::string> paths;
+    Settings settings;
+    Method method;
+    PoolOptions pool{.label = "Checking"};
+    std::string json;
+    std::string markdown;
+};
+
+ExitStatus execute_check(const CheckRequest& request) {
+    require_writable({request.json, request.markdown}, request.paths);
+    std::vector<std::filesystem::path> paths(request.paths.begin(), request.paths.end());
+    if (paths.empty()) paths.push_back(data_folder() / "scenarios" / "silicon");
+
+    const Check check = check_expectations(paths, request.settings, request.method, request.pool);
+    write_outputs({{request.json, [&] { return check_json(check); }},
+                   {request.markdown, [&] { return check_markdown(check); }}},
+                  [&] { return check_text(check); });
+    const auto verdicts = check.verdicts();
+    for (const std::string& message : check.input_errors) print_error(message);
+    if (check.input_errors.empty()) {
+        for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
+    }
+    if (interrupted()) return ExitStatus::interrupted;
+    if (!check.input_errors.empty()) return ExitStatus::bad_input;
+    return count_failed(verdicts) > 0 ? ExitStatus::failed : ExitStatus::ok;
+}
+
+}  // namespace
+
+Action define_check(CLI::App& command) {
+    const auto request = std::make_shared<CheckRequest>();
+    command.add_option("PATH", request->paths, "Scenarios, or folders of them")->option_text("...");
+    add_settings(command, request->settings);
+    add_jobs(command, request->pool);
+    add_method(command, request->method);
+    add_output(command, "--json", request->json, "Every verdict as JSON");
+    add_output(command, "--markdown", request->markdown, "The table as Markdown");
+    add_examples(command, {"check", "check my_scenarios/ --json verdicts.json"});
+    return [request] { return execute_check(*request); };
+}
+
+}  // namespace stripesim

@@ -1,0 +1,89 @@
+#include "sim/cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/support/input_error.hpp"
+#include "sim/support/names.hpp"
+#include "sim/support/version.hpp"
+
+namespace stripesim {
+namespace {
+
+struct CommandEntry {
+    const char* name;
+    /// A command without one is left out of the help.
+    const char* summary;
+    Action (*define)(CLI::App&);
+};
+
+constexpr CommandEntry command_entries[] = {
+    {"run", "Run a scenario: its time, what limits it, and what would break", define_run},
+    {"check", "Run the expectations in scenarios; by default, those measured on silicon", define_check},
+    {"compare", "Run every combination of scenarios and settings, and rank them", define_compare},
+    {"worker", "", define_worker},
+};
+
+constexpr const char* program_footer = R"(Examples:
+  stripesim check
+  stripesim run my_scenario.toml --report report.html
+  stripesim compare my_scenario.toml --vary kernels.0.port=tt-metal,greedy,nearest
+
+'stripesim COMMAND --help' describes a command.
+Exit status: 0 all is well; 1 an expectation failed or a kernel has an error; 2 bad input.)";
+
+std::string usage_failure(const CLI::App& app, const CLI::ParseError& error) {
+    if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
+        return fmt::format("{}\nSee 'stripesim {} --help'.", error.what(), chosen.front()->get_name());
+    }
+    std::vector<std::string> names;
+    for (const CommandEntry& entry : command_entries) {
+        if (*entry.summary != '\0') names.emplace_back(entry.name);
+    }
+    const auto unread = app.remaining();
+    const std::string cause = unread.empty() ? fmt::format("name a command: {}.", list_names(names))
+                                             : fmt::format("'{}' is not a command. {}", unread.front(),
+                                                           suggest_name(unread.front(), names));
+    return cause + "\nSee 'stripesim --help'.";
+}
+
+ExitStatus dispatch(int argc, char** argv) {
+    CLI::App app("Simulates data movement on Tenstorrent chips, from unchanged kernels.", "stripesim");
+    app.set_version_flag("--version", fmt::format("stripesim {}", version()), "Print the version and exit");
+    app.require_subcommand(1)->footer(program_footer);
+    std::map<const CLI::App*, Action> actions;
+    for (const CommandEntry& entry : command_entries) {
+        CLI::App* command = app.add_subcommand(entry.name, entry.summary);
+        command->group(*entry.summary != '\0' ? "Commands" : "");
+        actions[command] = entry.define(*command);
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        std::ostringstream help;
+        app.exit(request, help);
+        print_output(help.str());
+        return ExitStatus::ok;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(usage_failure(app, error));
+    }
+    return actions.at(app.get_subcommands().front())();
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+    try {
+        return static_cast<int>(dispatch(argc, argv));
+    } catch (const std::bad_alloc&) {
+        print_error("out of memory");
+    } catch (const std::exception& error) {
+        print_error(error.what());
+    }
+    return static_cast<int>(ExitStatus::bad_input);
+}
+
+}  // namespace stripesim

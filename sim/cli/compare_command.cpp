@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <set>
+
+#include "sim/cases/scenario_files.hpp"
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/outputs.hpp"
+#include "sim/report/sweep_tables.hpp"
+#include "sim/support/files.hpp"
+#include "sim/sweep/merge.hpp"
+#include "sim/sweep/run_sweep.hpp"
+#include "sim/sweep/sweep_file.hpp"
+#include "sim/workers/interrupt.hpp"
+
+namespace stripesim {
+namespace {
+
+/// Saving a sweep so far may take this share of the time, and no more.
+constexpr int work_per_saving = 20;
+
+struct CompareRequest {
+    std::vector<std::string> files;
+    std::vector<std::string> varied;
+    std::string shard = "1/1";
+    std::string rank = "gbps";
+    bool resume = false;
+    SweepRequest sweep;
+    std::string json;
+    std::string csv;
+    std::string markdown;
+
+    RankBy rank_by() const { return rank == "time" ? RankBy::time : RankBy::gbps; }
+    bool json_is_file() const { return !json.empty() && json != "-" && !std::filesystem::is_other(json); }
+};
+
+/// Keeps the JSON file up to date, so that even a power cut leaves something to resume from.
+Sweep run_and_save(const SweepRequest& sweep, const CompareRequest& request) {
+    using Clock = std::chrono::steady_clock;
+    if (request.resume && !request.json_is_file()) {
+        throw InputError("--resume needs --json PATH, the file that holds the results so far");
+    }
+    const Sweep earlier =
+        request.resume && std::filesystem::exists(request.json) ? read_sweep(request.json) : Sweep{};
+    auto next_saving = Clock::now();
+    return run_sweep(sweep, earlier, [&](const Sweep& so_far) {
+        const auto start = Clock::now();
+        if (!request.json_is_file() || start < next_saving) return;
+        try {
+            write_file(request.json, sweep_json(so_far, request.rank_by()));
+        } catch (const InputError&) {
+            // The disk may have room again by the end, and the last writing reports it if not.
+        }
+        next_saving = Clock::now() + work_per_saving * (Clock::now() - start);
+    });
+}
+
+Sweep gather_cases(const CompareRequest& request) {
+    SweepRequest sweep = request.sweep;
+    sweep.shard = parse_shard(request.shard);
+    for (const std::string& text : request.varied) sweep.alternatives.push_back(parse_alternatives(text));
+    std::vector<SweepPart> parts;
+    for (const std::string& file : request.files) {
+        if (has_extension(file, ".json")) {
+            parts.push_back({std::filesystem::path(file).stem().string(), read_sweep(file)});
+        } else {
+            sweep.files.push_back(file);
+        }
+    }
+    if (!sweep.files.empty()) {
+        parts.push_back({"now", run_and_save(sweep, request)});
+    } else if (!sweep.settings.empty() || !sweep.alternatives.empty() || !sweep.metrics.empty() ||
+               sweep.shard.count > 1) {
+        throw InputError(
+            "--set, --vary, --metric and --shard need a scenario: these files are finished results");
+    }
+    return merge_sweeps(parts);
+}
+
+ExitStatus report_problems(const Sweep& sweep) {
+    ExitStatus status = ExitStatus::ok;
+    std::set<std::string> seen;
+    for (const auto& [index, entry] : sweep.cases) {
+        const std::string problem = sweep.problem(entry);
+        if (problem.empty()) continue;
+        if (seen.insert(problem).second)
+            print_error(fmt::format("case {}: {}", printable(entry.name), problem));
+        status = std::max(status, entry.outcome.bad_input ? ExitStatus::bad_input : ExitStatus::failed);
+    }
+    return status;
+}
+
+ExitStatus execute_compare(const CompareRequest& request) {
+    require_writable({request.json, request.csv, request.markdown}, request.files);
+    const Sweep sweep = gather_cases(request);
+    const RankBy by = request.rank_by();
+    write_outputs({{request.json, [&] { return sweep_json(sweep, by); }},
+                   {request.csv, [&] { return sweep_csv(sweep, by); }},
+                   {request.markdown, [&] { return table_markdown(ranking_table(sweep, by)); }}},
+                  [&] { return sweep_text(sweep, by); });
+    const ExitStatus status = report_problems(sweep);
+    if (!interrupted()) return status;
+    print_note(request.json_is_file()
+                   ? "Interrupted. The same command with --resume runs the remaining cases."
+                   : "Interrupted. A sweep with --json PATH can be resumed.");
+    return ExitStatus::interrupted;
+}
+
+}  // namespace
+
+Action define_compare(CLI::App& command) {
+    const auto request = std::make_shared<CompareRequest>();
+    command.add_option("FILE", request->files, "Scenarios, or the .json results of earlier commands")
+        ->required()
+        ->option_text("...");
+    add_repeatable(command, "--vary", "KEY=A,B,C", request->varied,
+                   "Try each value of a param or dotted key (repeatable)");
+    add_settings(command, request->sweep.settings);
+    add_repeatable(command, "--metric", "EXPRESSION", request->sweep.metrics,
+                   "Add a column: a result field, or an expression over the result (repeatable)");
+    command
+        .add_option("--rank", request->rank, "What the best case has: most GB/s (the default) or least time")
+        ->transform(CLI::IsMember({"gbps", "time"}, CLI::ignore_case))
+        ->option_text("gbps|time");
+    command.add_option("--shard", request->shard, "Run only every Nth case, from the Kth; K counts from 1")
+        ->option_text("K/N");
+    command.add_flag("--resume", request->resume,
+                     "Keep the cases in the --json file whose inputs have not changed");
+    add_jobs(command, request->sweep.pool);
+    add_method(command, request->sweep.method);
+    add_output(command, "--json", request->json, "Every case as JSON, saved as the sweep goes");
+    add_output(command, "--csv", request->csv, "A row for each case");
+    add_output(command, "--markdown", request->markdown, "The ranking as Markdown");
+    add_examples(command, {"compare readers.toml --vary policy=tt-metal,greedy,nearest --vary readers=8,16",
+                           "compare readers.toml --vary readers=8,16,24,96 --shard 1/2 --json part1.json",
+                           "compare part1.json part2.json --csv sweep.csv"});
+    return [request] { return execute_compare(*request); };
+}
+
+}  // namespace stripesim

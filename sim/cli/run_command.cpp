@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/cases/run_case.hpp"
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/run_outputs.hpp"
+#include "sim/report/check_tables.hpp"
+#include "sim/summary/result_json.hpp"
+#include "sim/support/figures.hpp"
+
+namespace stripesim {
+namespace {
+
+struct RunRequest {
+    std::string file;
+    Settings settings;
+    std::vector<std::string> dumps;
+    Method method;
+    RunOutputs outputs;
+};
+
+struct Dump {
+    std::string buffer;
+    std::string path;
+};
+
+Dump parse_dump(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == text.size()) {
+        throw InputError(
+            fmt::format("--dump is '{}': it takes BUFFER=PATH, such as output=output.bin", text));
+    }
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+/// A program that a card would refuse to launch leaves no buffers.
+std::vector<Output> dump_outputs(const std::vector<Dump>& dumps, const Result& result) {
+    std::vector<Output> outputs;
+    for (const Dump& dump : dumps) {
+        if (!result.buffers.contains(dump.buffer)) continue;
+        const auto& bytes = result.buffers.at(dump.buffer);
+        outputs.push_back({dump.path, [&bytes] { return std::string(bytes.begin(), bytes.end()); }});
+    }
+    return outputs;
+}
+
+Run run_with_progress(const Scenario& scenario, const std::vector<Expectation>& probes, const Method& method,
+                      SimulateOptions options) {
+    ProgressLine line;
+    options.progress = [&line](const Progress& progress) {
+        if (!line.due()) return;
+        line.show(fmt::format("Simulating: cycle {}, {} of {} done", with_commas(progress.cycle),
+                              progress.riscs_returned, counted(progress.riscs, "RISC")));
+    };
+    return run_scenario(scenario, probes, method, options);
+}
+
+std::string expectations_text(const std::vector<Verdict>& verdicts, std::size_t in_file) {
+    std::string text = verdicts.empty() ? "" : '\n' + table_text(verdict_table(verdicts));
+    if (in_file > verdicts.size()) {
+        text += fmt::format("\n'stripesim check' runs the {} that this run's settings do not settle.\n",
+                            counted(static_cast<long long>(in_file - verdicts.size()), "expectation"));
+    }
+    return text;
+}
+
+ExitStatus execute_run(const RunRequest& request) {
+    SimulateOptions options;
+    options.timelines = request.outputs.need_timelines();
+    std::vector<Dump> dumps;
+    std::vector<std::string> paths = request.outputs.paths();
+    for (const std::string& text : request.dumps) {
+        const Dump& dump = dumps.emplace_back(parse_dump(text));
+        options.buffers.push_back(dump.buffer);
+        paths.push_back(dump.path);
+    }
+    require_writable(paths, {request.file});
+
+    const Scenario scenario = load_scenario(request.file, request.settings);
+    const auto expectations = own_expectations(scenario);
+    const Run run = run_with_progress(scenario, expectations, request.method, options);
+    nlohmann::json fields = result_json(run);
+    const auto readings = read_probes(expectations, scenario, run, fields);
+    std::vector<Verdict> verdicts;
+    for (std::size_t i = 0; i < expectations.size(); ++i)
+        verdicts.push_back(judge(expectations[i], readings[i], ""));
+    fields["expectations"] = verdicts;
+
+    const ExitStatus status = report_run(run, fields, request.outputs,
+                                         expectations_text(verdicts, list_expectations(scenario).size()),
+                                         dump_outputs(dumps, run.result));
+    for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
+    return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
+}
+
+}  // namespace
+
+Action define_run(CLI::App& command) {
+    const auto request = std::make_shared<RunRequest>();
+    command.add_option("FILE", request->file, "The scenario")->required()->option_text(" ");
+    add_settings(command, request->settings);
+    add_method(command, request->method);
+    request->outputs.add_options(command);
+    add_repeatable(command, "--dump", "BUFFER=PATH", request->dumps,
+                   "A buffer's final bytes, in page order (repeatable)")
+        ->group(command.get_option("--json")->get_group());
+    add_examples(command,
+                 {"run copy.toml --set chip.preset=n150", "run copy.toml --json - --dump output=output.bin"});
+    return [request] { return execute_run(*request); };
+}
+
+}  // namespace stripesim

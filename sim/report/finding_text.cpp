@@ -1,0 +1,59 @@
+#include "sim/report/finding_text.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "sim/report/phrases.hpp"
+#include "sim/result/names.hpp"
+#include "sim/support/figures.hpp"
+
+namespace stripesim {
+namespace {
+
+constexpr std::size_t most_line_letters = 200;
+
+std::string place_prefix(const SourceLocation& where) {
+    return where.file.empty() ? "" : to_string({short_path(where.file), where.line}) + ": ";
+}
+
+std::string quoted_line(const SourceLocation& where) {
+    std::error_code error;
+    if (where.line <= 0 || !std::filesystem::is_regular_file(where.file, error)) return "";
+    std::ifstream file(where.file);
+    std::string line;
+    for (int number = 0; number < where.line; ++number) {
+        if (!std::getline(file, line)) return "";
+    }
+    line = printable(line.substr(0, most_line_letters));
+    return fmt::format("{:>5} | {}\n", where.line, line.erase(line.find_last_not_of(' ') + 1));
+}
+
+}  // namespace
+
+std::string finding_scene(const Finding& finding) {
+    if (finding.cores.empty()) return "";
+    const std::string risc = finding.processor ? fmt::format("{} of ", name_of(*finding.processor)) : "";
+    std::string scene = fmt::format("on {}core {} at cycle {}", risc, name_of(finding.cores.front()),
+                                    with_commas(finding.cycle));
+    if (finding.cores.size() > 1) scene += ", and on " + counted(std::ssize(finding.cores) - 1, "more core");
+    return scene;
+}
+
+std::string finding_text(const Finding& finding, Colour colour) {
+    const std::size_t break_at = std::min(finding.message.find('\n'), finding.message.size());
+    std::string text = fmt::format(
+        "{}{}: {} [{}]{}\n", place_prefix(finding.where), coloured(name_of(finding.severity), colour, stderr),
+        finding.message.substr(0, break_at), finding.code, finding.message.substr(break_at));
+    text += quoted_line(finding.where);
+    if (!finding.cores.empty()) text += "  " + finding_scene(finding) + '\n';
+    if (finding.other) {
+        text +=
+            place_prefix(*finding.other) + "note: the other party is here\n" + quoted_line(*finding.other);
+    }
+    if (!finding.fix.empty()) text += "  fix: " + finding.fix + '\n';
+    return text;
+}
+
+}  // namespace stripesim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "sim/result/risc_result.hpp"
+#include "sim/summary/summary.hpp"
+
+namespace stripesim {
+
+/// Such as `p150 at 1350 MHz, firmware 19.3 (...)`, with what that firmware does.
+std::string describe_chip(const ChipSummary& chip);
+
+/// In ns, µs or ms, whichever reads best.
+std::string describe_time(double ns);
+
+/// Such as `waiting on a CB`.
+std::string describe_activity(Activity activity);
+
+/// A path from the working folder, if it lies under it.
+std::string short_path(const std::string& path);
+
+/// `reader.cpp:12`.
+std::string short_place(const SourceLocation& where);
+
+}  // namespace stripesim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/report/table.hpp"
+#include "sim/summary/run.hpp"
+
+namespace stripesim {
+
+/// The chip, the time, the traffic and the shared rows, as names and values.
+Table headline_table(const Run& run);
+/// For each kernel, when its RISCs end and how their time splits.
+Table kernel_table(const Result& result);
+/// The source lines on which each kernel spends most.
+Table line_table(const Result& result, std::size_t most_per_kernel);
+Table zone_table(const Result& result);
+
+/// One line of the kernels' output, after the core and RISC that printed it.
+std::string print_line(const Print& print);
+
+/// All of the above for a terminal, with the bottleneck.
+std::string run_text(const Run& run);
+
+}  // namespace stripesim

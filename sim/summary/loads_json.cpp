@@ -1,0 +1,92 @@
+#include "sim/analysis/resources.hpp"
+#include "sim/result/names.hpp"
+#include "sim/summary/json_parts.hpp"
+
+namespace stripesim {
+namespace {
+
+using nlohmann::json;
+
+double gbps_of(const Result& result, std::uint64_t bytes) {
+    return static_cast<double>(bytes) / result.to_ns(std::max<Cycle>(result.load_span().length(), 1));
+}
+
+json link_json(const LinkLoad& link, const Result& result) {
+    json record;
+    record["noc"] = link.noc;
+    record["from"] = link.link.from;
+    record["to"] = link.link.to;
+    record["flits"] = link.flits;
+    record["response_flits"] = link.response_flits;
+    record["load"] = load_of(result, static_cast<double>(link.flits));
+    return record;
+}
+
+json niu_json(const NiuLoad& niu) {
+    json record;
+    record["noc"] = niu.noc;
+    record["tile"] = niu.tile;
+    record["flits_sent"] = niu.flits_sent;
+    record["flits_received"] = niu.flits_received;
+    return record;
+}
+
+json endpoint_json(const EndpointLoad& endpoint, int bank, const Result& result) {
+    return {{"noc", endpoint.noc},
+            {"tile", endpoint.tile},
+            {"bank", bank},
+            {"port", endpoint.port},
+            {"requests", endpoint.requests},
+            {"bytes_read", endpoint.bytes_read},
+            {"bytes_written", endpoint.bytes_written},
+            {"gbps", gbps_of(result, endpoint.bytes_read + endpoint.bytes_written)},
+            {"load", load_of(result, endpoint.busy_cycles)},
+            {"request_load", load_of(result, endpoint.request_cycles)}};
+}
+
+json channel_json(const ChannelLoad& channel, int bank, const Result& result) {
+    return {{"bank", bank},
+            {"channel", channel.channel},
+            {"bytes", channel.bytes},
+            {"gbps", gbps_of(result, channel.bytes)},
+            {"load", load_of(result, channel.busy_cycles)}};
+}
+
+json flow_json(const Flow& flow) {
+    json record;
+    record["kind"] = name_of(flow.kind);
+    record["noc"] = flow.noc;
+    record["tile"] = flow.local;
+    record["processor"] = name_of(flow.processor);
+    record["remote"] = flow.remote;
+    if (flow.multicast) record["multicast_end"] = flow.multicast->end;
+    record["requests"] = flow.requests;
+    record["bytes"] = flow.bytes;
+    record["mean_latency"] = static_cast<double>(flow.latency_cycles) / static_cast<double>(flow.requests);
+    return record;
+}
+
+}  // namespace
+
+void add_loads(json& json, const Run& run) {
+    const Result& result = run.result;
+    json["links"] =
+        json_list(result.loads.links, [&](const LinkLoad& link) { return link_json(link, result); });
+    json["flows"] = json_list(result.traffic.flows, flow_json);
+    auto& nius = json["nius"] = json::array();
+    for (const NiuLoad& niu : result.loads.nius) {
+        if (niu.flits_sent + niu.flits_received > 0) nius.push_back(niu_json(niu));
+    }
+    auto& endpoints = json["endpoints"] = json::array();
+    for (const EndpointLoad& endpoint : result.loads.endpoints) {
+        if (const auto bank = run.map.bank_of(endpoint.group))
+            endpoints.push_back(endpoint_json(endpoint, *bank, result));
+    }
+    auto& channels = json["channels"] = json::array();
+    for (const ChannelLoad& channel : result.loads.channels) {
+        if (const auto bank = run.map.bank_of(channel.group))
+            channels.push_back(channel_json(channel, *bank, result));
+    }
+}
+
+}  // namespace stripesim

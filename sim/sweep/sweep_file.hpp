@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/sweep/sweep.hpp"
+
+namespace stripesim {
+
+std::string sweep_json(const Sweep& sweep, RankBy by);
+
+/// Reads the JSON of a `compare`, or that of a `run` or `replay` as a sweep of one case. Throws `InputError`.
+Sweep read_sweep(const std::filesystem::path& file);
+
+}  // namespace stripesim
