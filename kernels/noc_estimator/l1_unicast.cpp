@@ -1,0 +1,52 @@
+// Reads from or writes to each of a list of cores many times over, then takes one barrier.
+// Compile-time arguments: write (0 or 1), stateful (0 or 1).
+// Common arguments: address, bytes, transactions for each core, padding cycles a call, core count, then x and y
+// of each core.
+#include "timed_zone.hpp"
+
+constexpr bool writing = get_compile_time_arg_val(0) != 0;
+constexpr bool stateful = get_compile_time_arg_val(1) != 0;
+constexpr uint32_t write_vc = 0;
+
+FORCE_INLINE void set_state(uint64_t remote, uint32_t bytes) {
+    if constexpr (writing) {
+        noc_async_write_one_packet_set_state(remote, std::min<uint32_t>(bytes, NOC_MAX_BURST_SIZE));
+    } else {
+        noc_async_read_set_state(remote);
+    }
+}
+
+FORCE_INLINE void transfer(uint64_t remote, uint32_t local, uint32_t bytes) {
+    if constexpr (!stateful && writing) {
+        noc_async_write(local, remote, bytes, noc_index, write_vc);
+    } else if constexpr (!stateful) {
+        noc_async_read(remote, local, bytes);
+    } else if constexpr (writing) {
+        for (uint32_t sent = 0; sent < bytes; sent += NOC_MAX_BURST_SIZE) {
+            noc_async_write_one_packet_with_state(local + sent, static_cast<uint32_t>(remote) + sent);
+        }
+    } else {
+        noc_async_read_with_state(static_cast<uint32_t>(remote), local, bytes);
+    }
+}
+
+void kernel_main() {
+    const auto address = get_common_arg_val<uint32_t>(0);
+    const auto bytes = get_common_arg_val<uint32_t>(1);
+    const auto transactions = get_common_arg_val<uint32_t>(2);
+    const auto padding = get_common_arg_val<uint32_t>(3);
+    const auto cores = get_common_arg_val<int>(4);
+
+    timed(address, [&] {
+        for (int core = 0; core < cores; ++core) {
+            const uint64_t remote = get_noc_addr(get_common_arg_val<uint32_t>(5 + 2 * core),
+                                                 get_common_arg_val<uint32_t>(6 + 2 * core), address + half_bytes);
+            if constexpr (stateful) set_state(remote, bytes);
+            for (uint32_t i = 0; i < transactions; ++i) {
+                riscv_wait(padding);
+                transfer(remote, address + record_bytes, bytes);
+            }
+        }
+        writing ? noc_async_write_barrier() : noc_async_read_barrier();
+    });
+}

@@ -1,0 +1,115 @@
+#include "sim/replay/player.hpp"
+
+#include <algorithm>
+
+#include "models/niu/niu.hpp"
+
+namespace stripesim {
+
+Player::Player(const sc_core::sc_module_name& name, Chip& chip, const Script& script, const Signalled& signalled,
+               LocalSignal give, bool timelines)
+    : sc_module(name),
+      chip_(chip),
+      script_(script),
+      signalled_(signalled),
+      give_(std::move(give)),
+      timelines_(timelines),
+      acts_at_(script.start + script.steps.front().time.before) {
+    result_.tile = script.tile;
+    result_.core = chip.floor_plan().to_logical(script.tile).value_or(LogicalCoord{});
+    result_.processor = script.processor;
+    result_.start = script.start;
+    spend(Activity::running, script.start, acts_at_);
+    SC_METHOD(play);
+    sensitive << due_;
+}
+
+void Player::poll() {
+    if (waiting_ && !waits_for(script_.steps[step_])) due_.notify(sc_core::SC_ZERO_TIME);
+}
+
+int& Player::count_of(const Transfer& transfer) {
+    InFlight& counts = in_flight_[static_cast<std::size_t>(transfer.noc)];
+    if (transfer.kind == TransferKind::read) return counts.reads;
+    return transfer.kind == TransferKind::atomic_increment ? counts.atomics : counts.writes;
+}
+
+void Player::on_issued(const Transfer& transfer) {
+    InFlight& counts = in_flight_[static_cast<std::size_t>(transfer.noc)];
+    ++count_of(transfer);
+    if (&count_of(transfer) == &counts.writes) ++counts.unsent_writes;
+}
+
+void Player::on_sent(const Transfer& transfer) {
+    InFlight& counts = in_flight_[static_cast<std::size_t>(transfer.noc)];
+    if (&count_of(transfer) == &counts.writes) --counts.unsent_writes;
+    poll();
+}
+
+void Player::on_completed(const Transfer& transfer) {
+    --count_of(transfer);
+    poll();
+}
+
+bool Player::give_up_waiting() {
+    giving_up_ = waiting_ == Activity::semaphore;
+    poll();
+    return giving_up_;
+}
+
+/// As tt-metal deals them when both RISCs may use one NoC.
+std::uint32_t Player::buffer_for(const ScriptStep& step) const {
+    return (script_.processor == Processor::brisc ? 0U : 2U) + (step.kind == CallKind::write ? 0U : 1U);
+}
+
+std::optional<Activity> Player::waits_for(const ScriptStep& step) const {
+    const InFlight& counts = in_flight_[static_cast<std::size_t>(step.noc)];
+    const bool full = step.kind == CallKind::full_barrier;
+    if (is_transfer(step.kind) && chip_.niu(script_.tile, step.noc).busy(buffer_for(step))) return Activity::niu;
+    if ((full || step.kind == CallKind::read_barrier) && counts.reads > 0) return Activity::read_barrier;
+    if ((full || step.kind == CallKind::write_barrier) && counts.writes > 0) return Activity::write_barrier;
+    if ((full || step.kind == CallKind::atomic_barrier) && counts.atomics > 0) return Activity::write_barrier;
+    if (step.kind == CallKind::write_flush && counts.unsent_writes > 0) return Activity::write_flush;
+    const auto has_come = [&](std::size_t signal) { return signalled_.contains({signal, script_.tile}); };
+    if (step.kind == CallKind::semaphore_wait && !giving_up_ && !std::ranges::all_of(step.signals, has_come)) {
+        return Activity::semaphore;
+    }
+    return std::nullopt;
+}
+
+void Player::act(const ScriptStep& step) {
+    giving_up_ = false;
+    if (step.kind == CallKind::semaphore_set) give_(step.signals.front());
+    if (!is_transfer(step.kind)) return;
+    Transfer transfer = step.transfer;
+    transfer.issuer.pc = static_cast<std::uint32_t>(step_);
+    result_.noc = step.noc;
+    if (chip_.niu(script_.tile, step.noc).submit(buffer_for(step), transfer) && !refused_) refused_ = step_;
+}
+
+void Player::play() {
+    const Cycle now = chip_.clock().now();
+    while (step_ < script_.steps.size()) {
+        if (acts_at_ > now) return chip_.clock().wake_at(due_, acts_at_);
+        const ScriptStep& step = script_.steps[step_];
+        if (const auto activity = waits_for(step)) {
+            waiting_ = activity;
+            return;
+        }
+        if (waiting_) spend(*std::exchange(waiting_, std::nullopt), acts_at_, now);
+        act(step);
+        acts_at_ = now + step.time.after + (++step_ < script_.steps.size() ? script_.steps[step_].time.before : 0);
+        spend(Activity::running, now, acts_at_);
+    }
+    result_.end = acts_at_;
+    result_.returned = true;
+}
+
+void Player::spend(Activity activity, Cycle start, Cycle end) {
+    auto line = std::ranges::find(result_.lines, activity, &LineTime::activity);
+    if (line == result_.lines.end()) line = result_.lines.insert(line, {{}, activity, 0});
+    line->cycles += end - start;
+    if (timelines_ && activity != Activity::running) result_.waits.push_back({activity, start, end});
+}
+
+}  // namespace stripesim

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <set>
+
+#include "models/chip/chip.hpp"
+#include "sim/replay/script.hpp"
+#include "sim/result/risc_result.hpp"
+
+namespace stripesim {
+
+/// The signals that have been given, each with the tile that it has reached.
+using Signalled = std::set<std::pair<std::size_t, NocCoord>>;
+
+/// Stands in for one RISC: it spends the script's software time, and waits for as long as the chip makes it.
+class Player final : public sc_core::sc_module {
+public:
+    using LocalSignal = std::function<void(std::size_t signal)>;
+
+    SC_HAS_PROCESS(Player);
+    Player(const sc_core::sc_module_name& name, Chip& chip, const Script& script, const Signalled& signalled,
+           LocalSignal give, bool timelines);
+
+    /// Something that it may be waiting for has happened.
+    void poll();
+    void on_sent(const Transfer& transfer);
+    void on_completed(const Transfer& transfer);
+    void on_issued(const Transfer& transfer);
+
+    /// Ends a semaphore wait whose signal can never come. False if it is not in one.
+    bool give_up_waiting();
+
+    const RiscResult& result() const { return result_; }
+    /// The position of the step whose command the NIU refused, if there is one.
+    std::optional<std::size_t> refused_step() const { return refused_; }
+
+private:
+    struct InFlight {
+        int reads = 0;
+        int writes = 0;
+        int unsent_writes = 0;
+        int atomics = 0;
+    };
+
+    void play();
+    int& count_of(const Transfer& transfer);
+    std::uint32_t buffer_for(const ScriptStep& step) const;
+    std::optional<Activity> waits_for(const ScriptStep& step) const;
+    void act(const ScriptStep& step);
+    void spend(Activity activity, Cycle start, Cycle end);
+
+    Chip& chip_;
+    const Script& script_;
+    const Signalled& signalled_;
+    LocalSignal give_;
+    bool timelines_;
+    sc_core::sc_event due_;
+    std::size_t step_ = 0;
+    /// When the present step acts, if it does not have to wait.
+    Cycle acts_at_;
+    std::optional<Activity> waiting_;
+    bool giving_up_ = false;
+    std::array<InFlight, noc_count> in_flight_;
+    std::optional<std::size_t> refused_;
+    RiscResult result_;
+};
+
+}  // namespace stripesim

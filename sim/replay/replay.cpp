@@ -1,0 +1,45 @@
+#include "sim/replay/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "sim/replay/board.hpp"
+#include "sim/replay/dram_targets.hpp"
+#include "sim/replay/play.hpp"
+#include "sim/support/names.hpp"
+
+namespace stripesim {
+namespace {
+
+std::optional<Finding> unknown_records(const Trace& trace) {
+    std::set<std::string> types;
+    for (const RiscTrace& risc : trace.riscs) {
+        for (const TraceRecord& record : risc.records) {
+            if (record.kind == CallKind::unknown) types.insert(record.type);
+        }
+    }
+    if (types.empty()) return std::nullopt;
+    Finding finding;
+    finding.severity = Severity::warning;
+    finding.code = "trace-unknown-record";
+    finding.message = fmt::format("records of type {} are not understood, and count as the time that they took",
+                                  list_names({types.begin(), types.end()}));
+    finding.where = {trace.file};
+    return finding;
+}
+
+}  // namespace
+
+Result replay(const Trace& trace, const ChipSpec& chip, const ReplayOptions& options) {
+    const ChipSpec board = board_for(trace, chip);
+    const FloorPlan floor_plan(board.floor_plan);
+    Scripts scripts = write_scripts(trace, floor_plan, board.tensix.l1_bytes);
+    assign_dram_addresses(floor_plan, scripts);
+    Result result = play_scripts(trace, scripts, board, options.stepping, options.timelines);
+    result.title = std::filesystem::path(trace.file).filename();
+    if (const auto finding = unknown_records(trace)) result.findings.push_back(*finding);
+    return result;
+}
+
+}  // namespace stripesim

@@ -1,0 +1,157 @@
+#include "sim/replay/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "sim/replay/record_reader.hpp"
+#include "sim/support/files.hpp"
+#include "sim/support/input_error.hpp"
+#include "sim/support/names.hpp"
+
+namespace stripesim {
+namespace {
+
+constexpr std::uint64_t most_trace_bytes = std::uint64_t{512} << 20U;
+constexpr Cycle most_trace_cycles = 100'000'000'000;
+
+class TraceBuilder {
+public:
+    explicit TraceBuilder(const std::string& file) { trace_.file = file; }
+
+    void add(const RawRecord& raw) {
+        refuse_other_chips(raw);
+        const NocCoord tile{required(raw, RawRecord::sx, "sx", 63), required(raw, RawRecord::sy, "sy", 63)};
+        const auto timestamp = raw.numbers[RawRecord::timestamp];
+        if (!timestamp || *timestamp < 0) fail(raw, "it has no 'timestamp'");
+        const std::string& processor = raw.texts[RawRecord::proc];
+        const std::string& zone = raw.texts[RawRecord::zone];
+        if (zone.starts_with("PROFILER-")) {
+            flushes_.emplace_back(tile, *timestamp);
+        } else if (same_name(processor, "BRISC") || same_name(processor, "NCRISC")) {
+            const Processor which = same_name(processor, "BRISC") ? Processor::brisc : Processor::ncrisc;
+            if (!zone.ends_with("-FW")) riscs_[{tile, which}].push_back(record_from(raw));
+        } else if (!raw.texts[RawRecord::type].empty()) {
+            fail(raw, fmt::format("its 'proc' is '{}'; expected BRISC or NCRISC", processor));
+        }
+    }
+
+    Trace finish() {
+        if (riscs_.empty()) throw InputError({trace_.file}, "the trace has no record from a BRISC or an NCRISC");
+        Cycle first = never;
+        for (auto& [risc, records] : riscs_) {
+            std::ranges::stable_sort(records, {}, &TraceRecord::timestamp);
+            // After a flush the profiler repeats the record of the kernel's start.
+            const auto repeats = std::ranges::unique(records, [](const TraceRecord& a, const TraceRecord& b) {
+                return !a.zone.empty() && a.zone == b.zone && a.timestamp == b.timestamp;
+            });
+            records.erase(repeats.begin(), repeats.end());
+            first = std::min(first, records.front().timestamp);
+        }
+        for (const auto& [tile, timestamp] : flushes_) mark_flush(tile, timestamp);
+        for (auto& [risc, records] : riscs_) {
+            for (TraceRecord& record : records) record.timestamp -= first;
+            trace_.cycles = std::max(trace_.cycles, records.back().timestamp);
+            trace_.riscs.push_back({risc.first, risc.second, std::move(records)});
+        }
+        if (trace_.cycles > most_trace_cycles) {
+            throw InputError({trace_.file}, fmt::format("its timestamps span {} cycles; the limit is {}", trace_.cycles,
+                                                        most_trace_cycles));
+        }
+        return std::move(trace_);
+    }
+
+private:
+    [[noreturn]] void fail(const RawRecord& raw, const std::string& cause) const {
+        throw InputError({trace_.file}, fmt::format("record {}: {}", raw.position, cause));
+    }
+
+    /// The profiler writes -1 for a field that does not apply.
+    std::optional<int> given(const RawRecord& raw, RawRecord::Number field, const char* key, int most) const {
+        const auto value = raw.numbers[field];
+        if (!value || *value == -1) return std::nullopt;
+        if (*value < 0 || *value > most) fail(raw, fmt::format("its '{}' is {}; expected 0 to {}", key, *value, most));
+        return static_cast<int>(*value);
+    }
+
+    int required(const RawRecord& raw, RawRecord::Number field, const char* key, int most) const {
+        const auto value = given(raw, field, key, most);
+        if (!value) fail(raw, fmt::format("it has no '{}'", key));
+        return *value;
+    }
+
+    std::optional<NocCoord> tile_at(const RawRecord& raw, RawRecord::Number x, const char* x_key, const char* y_key) const {
+        const auto column = given(raw, x, x_key, 63);
+        if (!column) return std::nullopt;
+        return NocCoord{*column, required(raw, static_cast<RawRecord::Number>(x + 1), y_key, 63)};
+    }
+
+    void refuse_other_chips(const RawRecord& raw) {
+        bool other_chip = raw.texts[RawRecord::type].starts_with("FABRIC") || raw.texts[RawRecord::proc].starts_with("ERISC");
+        for (const auto field : {RawRecord::src_device_id, RawRecord::dst_device_id}) {
+            const auto device = raw.numbers[field];
+            if (!device || *device < 0) continue;
+            if (!device_) device_ = device;
+            other_chip |= device != device_;
+        }
+        if (other_chip) {
+            fail(raw,
+                 "this is a multi-chip trace, with fabric, Ethernet or a second device's records. Only one chip is "
+                 "simulated: record a program that stays on one");
+        }
+    }
+
+    TraceRecord record_from(const RawRecord& raw) const {
+        TraceRecord record;
+        record.type = raw.texts[RawRecord::type];
+        record.kind = call_kind(record.type);
+        record.zone = raw.texts[RawRecord::zone];
+        record.timestamp = raw.numbers[RawRecord::timestamp].value_or(0);
+        record.number = raw.position;
+        if (record.type.empty()) return record;
+
+        const std::string& noc = raw.texts[RawRecord::noc];
+        record.noc = same_name(noc, "NOC_1") ? 1 : 0;
+        if (record.noc == 0 && !noc.empty() && !same_name(noc, "NOC_0")) {
+            fail(raw, fmt::format("its 'noc' is '{}'; expected NOC_0 or NOC_1", noc));
+        }
+        record.vc = given(raw, RawRecord::vc, "vc", 5);
+        record.bytes = static_cast<std::uint32_t>(given(raw, RawRecord::num_bytes, "num_bytes", 1 << 24).value_or(0));
+        record.remote = tile_at(raw, RawRecord::dx, "dx", "dy");
+        const auto start = tile_at(raw, RawRecord::mcast_start_x, "mcast_start_x", "mcast_start_y");
+        const auto end = tile_at(raw, RawRecord::mcast_end_x, "mcast_end_x", "mcast_end_y");
+        if (start && end) record.multicast = Rectangle{*start, *end};
+        return record;
+    }
+
+    /// A flush's record names no RISC. It belongs to the one on that core that recorded something last.
+    void mark_flush(NocCoord tile, Cycle timestamp) {
+        TraceRecord* latest = nullptr;
+        for (const Processor processor : {Processor::brisc, Processor::ncrisc}) {
+            const auto risc = riscs_.find({tile, processor});
+            if (risc == riscs_.end()) continue;
+            const auto after = std::ranges::upper_bound(risc->second, timestamp, {}, &TraceRecord::timestamp);
+            if (after == risc->second.begin()) continue;
+            if (latest == nullptr || after[-1].timestamp > latest->timestamp) latest = &after[-1];
+        }
+        if (latest != nullptr) latest->profiler_flushed = true;
+    }
+
+    Trace trace_;
+    std::optional<std::int64_t> device_;
+    std::map<std::pair<NocCoord, Processor>, std::vector<TraceRecord>> riscs_;
+    std::vector<std::pair<NocCoord, Cycle>> flushes_;
+};
+
+}  // namespace
+
+Trace parse_trace(std::string_view json, const std::string& file) {
+    TraceBuilder builder(file);
+    read_records(json, file, [&](const RawRecord& raw) { builder.add(raw); });
+    return builder.finish();
+}
+
+Trace read_trace(const std::filesystem::path& file) { return parse_trace(read_file(file, most_trace_bytes), file); }
+
+}  // namespace stripesim
