@@ -1,7 +1,7 @@
 // Reads or writes one page of one bank, or one page of each bank in turn, many times over. Then one barrier.
 // Compile-time arguments: write (0 or 1), interleaved (0 or 1).
-// Common arguments: L1 address, bytes, transactions, padding cycles a call, DRAM address, core count, then x and
-// y of the core whose semaphore 0 the cores meet at. Runtime argument: this core's first bank.
+// Common arguments: L1 address, bytes, transactions, padding cycles a call, DRAM address, core count, then x
+// and y of the core whose semaphore 0 the cores meet at. Runtime argument: this core's first bank.
 #include "timed_zone.hpp"
 
 constexpr bool writing = get_compile_time_arg_val(0) != 0;
@@ -27,7 +27,8 @@ void kernel_main() {
     uint32_t bank = get_arg_val<uint32_t>(0) % NUM_DRAM_BANKS;
 
     if (cores > 1) {
-        meet(cores, get_noc_addr(get_common_arg_val<uint32_t>(6), get_common_arg_val<uint32_t>(7), get_semaphore(0)),
+        meet(cores,
+             get_noc_addr(get_common_arg_val<uint32_t>(6), get_common_arg_val<uint32_t>(7), get_semaphore(0)),
              address);
     }
     uint64_t page = get_noc_addr_from_bank_id<true>(bank, dram_address);

@@ -1,7 +1,7 @@
 // Reads from or writes to each of a list of cores many times over, then takes one barrier.
 // Compile-time arguments: write (0 or 1), stateful (0 or 1).
-// Common arguments: address, bytes, transactions for each core, padding cycles a call, core count, then x and y
-// of each core.
+// Common arguments: address, bytes, transactions for each core, padding cycles a call, core count, then x and
+// y of each core.
 #include "timed_zone.hpp"
 
 constexpr bool writing = get_compile_time_arg_val(0) != 0;
@@ -39,8 +39,9 @@ void kernel_main() {
 
     timed(address, [&] {
         for (int core = 0; core < cores; ++core) {
-            const uint64_t remote = get_noc_addr(get_common_arg_val<uint32_t>(5 + 2 * core),
-                                                 get_common_arg_val<uint32_t>(6 + 2 * core), address + half_bytes);
+            const uint64_t remote =
+                get_noc_addr(get_common_arg_val<uint32_t>(5 + 2 * core),
+                             get_common_arg_val<uint32_t>(6 + 2 * core), address + half_bytes);
             if constexpr (stateful) set_state(remote, bytes);
             for (uint32_t i = 0; i < transactions; ++i) {
                 riscv_wait(padding);

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/cases/case_workers.hpp"
-#include "sim/cases/scenario_files.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/json_text.hpp"
@@ -68,7 +67,7 @@ CheckPlan plan_check(const std::vector<std::filesystem::path>& paths, const Sett
             plan.add_file(path, settings);
         } else {
             // A folder may hold chip files and other TOML too.
-            for (const auto& file : toml_files_in(path)) {
+            for (const auto& file : files_under(path, ".toml")) {
                 if (read_file(file).find("expect") != std::string::npos) plan.add_file(file, settings);
             }
         }

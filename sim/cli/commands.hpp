@@ -16,6 +16,9 @@ using Action = std::function<ExitStatus()>;
 Action define_run(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_compare(CLI::App& command);
+Action define_replay(CLI::App& command);
+Action define_score(CLI::App& command);
+Action define_score_worker(CLI::App& command);
 Action define_worker(CLI::App& command);
 
 }  // namespace stripesim

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <set>
 
-#include "sim/cases/scenario_files.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"

@@ -13,10 +13,11 @@ ChipSpec board_for(const Trace& trace, ChipSpec chip) {
     FloorPlanSpec& board = chip.floor_plan;
     const auto on_grid = [&](NocCoord tile) { return tile.x < plan.width() && tile.y < plan.height(); };
     const auto refuse = [&](const TraceRecord& record, NocCoord tile, const char* wanted) {
-        throw InputError({trace.file},
-                         fmt::format("record {}: {} is not {} on {}, so this trace seems to come from another chip than "
-                                     "a {}. Name that chip with --chip",
-                                     record.number, name_of(tile), wanted, chip.name, chip.architecture));
+        throw InputError(
+            {trace.file},
+            fmt::format("record {}: {} is not {} on {}, so this trace seems to come from another chip than "
+                        "a {}. Name that chip with --chip",
+                        record.number, name_of(tile), wanted, chip.name, chip.architecture));
     };
     const auto use = [&](const TraceRecord& record, NocCoord tile, bool may_be_dram) {
         const TileKind kind = on_grid(tile) ? plan.kind(tile) : TileKind::other;

@@ -29,7 +29,11 @@ enum class CallKind : std::uint8_t {
 CallKind call_kind(std::string_view type);
 
 constexpr bool is_transfer(CallKind kind) { return kind >= CallKind::read && kind <= CallKind::increment; }
-constexpr bool names_a_target(CallKind kind) { return kind >= CallKind::read && kind <= CallKind::set_write_state; }
-constexpr bool is_barrier(CallKind kind) { return kind >= CallKind::read_barrier && kind <= CallKind::write_flush; }
+constexpr bool names_a_target(CallKind kind) {
+    return kind >= CallKind::read && kind <= CallKind::set_write_state;
+}
+constexpr bool is_barrier(CallKind kind) {
+    return kind >= CallKind::read_barrier && kind <= CallKind::write_flush;
+}
 
 }  // namespace stripesim

@@ -9,7 +9,8 @@
 namespace stripesim {
 namespace {
 
-/// The players on one chip. It passes each the news of its own transfers and of the signals that reach its tile.
+/// The players on one chip. It passes each the news of its own transfers and of the signals that reach its
+/// tile.
 class Cast final : private TransferObserver {
 public:
     Cast(Chip& chip, const Scripts& scripts, bool timelines)
@@ -20,7 +21,8 @@ public:
                                                         signalled_, give, timelines));
             role(script.tile, script.processor) = {players_.back().get(), &script};
             for (int noc = 0; noc < noc_count; ++noc) {
-                chip.niu_registers(script.tile, noc).on_change([this, tile = script.tile](std::uint32_t /*offset*/) { poll(tile); });
+                chip.niu_registers(script.tile, noc)
+                    .on_change([this, tile = script.tile](std::uint32_t /*offset*/) { poll(tile); });
             }
         }
         chip.add_observer(*this);
@@ -51,11 +53,16 @@ private:
     }
 
     void issued(const Transfer& transfer) override { issuer(transfer).player->on_issued(transfer); }
-    void sent(const Transfer& transfer, Cycle /*now*/) override { issuer(transfer).player->on_sent(transfer); }
-    void completed(const Transfer& transfer, Cycle /*now*/) override { issuer(transfer).player->on_completed(transfer); }
+    void sent(const Transfer& transfer, Cycle /*now*/) override {
+        issuer(transfer).player->on_sent(transfer);
+    }
+    void completed(const Transfer& transfer, Cycle /*now*/) override {
+        issuer(transfer).player->on_completed(transfer);
+    }
     void landed(const Transfer& transfer, NocCoord tile, Cycle /*now*/) override {
         // A player has no program counter, and gives the position of its step instead.
-        for (const std::size_t id : issuer(transfer).script->steps[transfer.issuer.pc].signals) signal(id, tile);
+        for (const std::size_t id : issuer(transfer).script->steps[transfer.issuer.pc].signals)
+            signal(id, tile);
     }
 
     const FloorPlan& floor_plan_;
@@ -78,7 +85,8 @@ Finding unpaired_wait(const Trace& trace, const RiscResult& risc, Cycle now) {
 
 }  // namespace
 
-Result play_scripts(const Trace& trace, const Scripts& scripts, const ChipSpec& spec, Stepping stepping, bool timelines) {
+Result play_scripts(const Trace& trace, const Scripts& scripts, const ChipSpec& spec, Stepping stepping,
+                    bool timelines) {
     const SimulationScope scope;
     Chip chip("chip", spec, stepping);
     TrafficRecorder recorder(std::nullopt, timelines);
@@ -88,7 +96,8 @@ Result play_scripts(const Trace& trace, const Scripts& scripts, const ChipSpec& 
     Result result;
     sc_core::sc_start();
     const auto release_one = [&] {
-        return std::ranges::find_if(cast.players(), [](const auto& player) { return player->give_up_waiting(); });
+        return std::ranges::find_if(cast.players(),
+                                    [](const auto& player) { return player->give_up_waiting(); });
     };
     for (auto player = release_one(); player != cast.players().end(); player = release_one()) {
         result.findings = {unpaired_wait(trace, (*player)->result(), chip.clock().now())};

@@ -6,8 +6,8 @@
 
 namespace stripesim {
 
-Player::Player(const sc_core::sc_module_name& name, Chip& chip, const Script& script, const Signalled& signalled,
-               LocalSignal give, bool timelines)
+Player::Player(const sc_core::sc_module_name& name, Chip& chip, const Script& script,
+               const Signalled& signalled, LocalSignal give, bool timelines)
     : sc_module(name),
       chip_(chip),
       script_(script),
@@ -65,13 +65,15 @@ std::uint32_t Player::buffer_for(const ScriptStep& step) const {
 std::optional<Activity> Player::waits_for(const ScriptStep& step) const {
     const InFlight& counts = in_flight_[static_cast<std::size_t>(step.noc)];
     const bool full = step.kind == CallKind::full_barrier;
-    if (is_transfer(step.kind) && chip_.niu(script_.tile, step.noc).busy(buffer_for(step))) return Activity::niu;
+    if (is_transfer(step.kind) && chip_.niu(script_.tile, step.noc).busy(buffer_for(step)))
+        return Activity::niu;
     if ((full || step.kind == CallKind::read_barrier) && counts.reads > 0) return Activity::read_barrier;
     if ((full || step.kind == CallKind::write_barrier) && counts.writes > 0) return Activity::write_barrier;
     if ((full || step.kind == CallKind::atomic_barrier) && counts.atomics > 0) return Activity::write_barrier;
     if (step.kind == CallKind::write_flush && counts.unsent_writes > 0) return Activity::write_flush;
     const auto has_come = [&](std::size_t signal) { return signalled_.contains({signal, script_.tile}); };
-    if (step.kind == CallKind::semaphore_wait && !giving_up_ && !std::ranges::all_of(step.signals, has_come)) {
+    if (step.kind == CallKind::semaphore_wait && !giving_up_ &&
+        !std::ranges::all_of(step.signals, has_come)) {
         return Activity::semaphore;
     }
     return std::nullopt;
@@ -98,7 +100,8 @@ void Player::play() {
         }
         if (waiting_) spend(*std::exchange(waiting_, std::nullopt), acts_at_, now);
         act(step);
-        acts_at_ = now + step.time.after + (++step_ < script_.steps.size() ? script_.steps[step_].time.before : 0);
+        acts_at_ =
+            now + step.time.after + (++step_ < script_.steps.size() ? script_.steps[step_].time.before : 0);
         spend(Activity::running, now, acts_at_);
     }
     result_.end = acts_at_;

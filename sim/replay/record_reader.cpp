@@ -11,9 +11,19 @@ namespace stripesim {
 namespace {
 
 constexpr std::array<std::string_view, RawRecord::text_count> text_keys{"proc", "type", "zone", "noc"};
-constexpr std::array<std::string_view, RawRecord::number_count> number_keys{
-    "timestamp",     "sx",          "sy",          "dx",            "dy",           "num_bytes", "vc", "mcast_start_x",
-    "mcast_start_y", "mcast_end_x", "mcast_end_y", "src_device_id", "dst_device_id"};
+constexpr std::array<std::string_view, RawRecord::number_count> number_keys{"timestamp",
+                                                                            "sx",
+                                                                            "sy",
+                                                                            "dx",
+                                                                            "dy",
+                                                                            "num_bytes",
+                                                                            "vc",
+                                                                            "mcast_start_x",
+                                                                            "mcast_start_y",
+                                                                            "mcast_end_x",
+                                                                            "mcast_end_y",
+                                                                            "src_device_id",
+                                                                            "dst_device_id"};
 
 template <class Keys>
 std::size_t position_of(const Keys& keys, std::string_view key) {
@@ -22,7 +32,8 @@ std::size_t position_of(const Keys& keys, std::string_view key) {
 
 class RecordSax final : public nlohmann::json::json_sax_t {
 public:
-    RecordSax(std::string_view json, const std::string& file, const std::function<void(const RawRecord&)>& take)
+    RecordSax(std::string_view json, const std::string& file,
+              const std::function<void(const RawRecord&)>& take)
         : json_(json), file_(file), take_(take) {}
 
     bool start_array(std::size_t /*size*/) override {
@@ -73,12 +84,14 @@ public:
     bool boolean(bool /*value*/) override { return value_of_another_kind(); }
     bool binary(binary_t& /*value*/) override { return value_of_another_kind(); }
 
-    bool parse_error(std::size_t offset, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+    bool parse_error(std::size_t offset, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
         const std::string_view before = json_.substr(0, offset);
         const SourceLocation where{file_, 1 + static_cast<int>(std::ranges::count(before, '\n'))};
         if (offset > json_.size()) {
-            throw InputError(where, json_.empty() ? "the trace is empty"
-                                                  : "the trace is truncated: it ends before its list of records does");
+            throw InputError(where, json_.empty()
+                                        ? "the trace is empty"
+                                        : "the trace is truncated: it ends before its list of records does");
         }
         const std::string_view cause = error.what();
         throw InputError(where, fmt::format("this is not JSON: {}", cause.substr(cause.find("] ") + 2, 200)));
@@ -89,13 +102,15 @@ private:
     static constexpr int most_depth = 32;
 
     bool deeper() {
-        if (++depth_ > most_depth) throw InputError({file_}, fmt::format("it nests more than {} deep", most_depth));
+        if (++depth_ > most_depth)
+            throw InputError({file_}, fmt::format("it nests more than {} deep", most_depth));
         return true;
     }
 
     /// Fine in a field that a replay does not use, and nowhere else.
     bool value_of_another_kind() const {
-        if (depth_ < field_depth) throw InputError({file_}, "this is not a NoC trace: expected one JSON list of records");
+        if (depth_ < field_depth)
+            throw InputError({file_}, "this is not a NoC trace: expected one JSON list of records");
         const bool is_number = number_ < number_keys.size();
         if (!is_number && text_ == text_keys.size()) return true;
         throw InputError({file_}, fmt::format("record {}: '{}' must be {}", record_.position,
@@ -114,7 +129,8 @@ private:
 
 }  // namespace
 
-void read_records(std::string_view json, const std::string& file, const std::function<void(const RawRecord&)>& take) {
+void read_records(std::string_view json, const std::string& file,
+                  const std::function<void(const RawRecord&)>& take) {
     RecordSax sax(json, file, take);
     nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &sax);
 }

@@ -36,6 +36,7 @@ struct RawRecord {
 };
 
 /// Hands over each record of a JSON array in turn, without building the whole document. Throws `InputError`.
-void read_records(std::string_view json, const std::string& file, const std::function<void(const RawRecord&)>& take);
+void read_records(std::string_view json, const std::string& file,
+                  const std::function<void(const RawRecord&)>& take);
 
 }  // namespace stripesim

@@ -23,8 +23,9 @@ std::optional<Finding> unknown_records(const Trace& trace) {
     Finding finding;
     finding.severity = Severity::warning;
     finding.code = "trace-unknown-record";
-    finding.message = fmt::format("records of type {} are not understood, and count as the time that they took",
-                                  list_names({types.begin(), types.end()}));
+    finding.message =
+        fmt::format("records of type {} are not understood, and count as the time that they took",
+                    list_names({types.begin(), types.end()}));
     finding.where = {trace.file};
     return finding;
 }

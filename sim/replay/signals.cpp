@@ -13,7 +13,8 @@ struct Signal {
     const Script* giver = nullptr;
 };
 
-std::vector<NocCoord> tiles_signalled(const Script& script, const ScriptStep& step, const std::array<Routes, noc_count>& routes) {
+std::vector<NocCoord> tiles_signalled(const Script& script, const ScriptStep& step,
+                                      const std::array<Routes, noc_count>& routes) {
     if (step.kind == CallKind::semaphore_set) return {script.tile};
     if (!is_transfer(step.kind) || step.kind == CallKind::read || step.transfer.bytes != 4) return {};
     if (!step.transfer.multicast) return {step.transfer.remote};
@@ -41,10 +42,11 @@ void pair_waits(const RiscTrace& risc, Script& script, std::vector<Signal> signa
 }  // namespace
 
 void pair_signals(const Trace& trace, const FloorPlan& floor_plan, Cycle plain_call, Scripts& scripts) {
-    const std::array routes{Routes(floor_plan.width(), floor_plan.height(), 0), Routes(floor_plan.width(), floor_plan.height(), 1)};
+    const std::array routes{Routes(floor_plan.width(), floor_plan.height(), 0),
+                            Routes(floor_plan.width(), floor_plan.height(), 1)};
     std::map<NocCoord, std::vector<Signal>> by_tile;
-    for (std::size_t risc = 0; Script& script : scripts.riscs) {
-        for (std::size_t index = 0; ScriptStep& step : script.steps) {
+    for (std::size_t risc = 0; Script & script : scripts.riscs) {
+        for (std::size_t index = 0; ScriptStep & step : script.steps) {
             const Signal signal{trace.riscs[risc].records[index++].timestamp, scripts.signal_count, &script};
             const auto tiles = tiles_signalled(script, step, routes);
             for (const NocCoord tile : tiles) by_tile[tile].push_back(signal);
@@ -52,7 +54,7 @@ void pair_signals(const Trace& trace, const FloorPlan& floor_plan, Cycle plain_c
         }
         ++risc;
     }
-    for (std::size_t risc = 0; Script& script : scripts.riscs) {
+    for (std::size_t risc = 0; Script & script : scripts.riscs) {
         pair_waits(trace.riscs[risc++], script, by_tile[script.tile], plain_call);
     }
 }

@@ -16,11 +16,14 @@ constexpr Cycle after_wait = 14;
 constexpr Cycle barrier_saving = 19;
 constexpr Cycle profiler_flush = 180;
 
-/// Loop ends and instruction-cache misses stretch a gap by up to a third. Past this, the NIU held the call up.
+/// Loop ends and instruction-cache misses stretch a gap by up to a third. Past this, the NIU held the call
+/// up.
 constexpr double inflated = 1.5;
 
 Cycle gap_after(const RiscTrace& risc, std::size_t record) {
-    return record + 1 < risc.records.size() ? risc.records[record + 1].timestamp - risc.records[record].timestamp : 0;
+    return record + 1 < risc.records.size()
+               ? risc.records[record + 1].timestamp - risc.records[record].timestamp
+               : 0;
 }
 
 }  // namespace

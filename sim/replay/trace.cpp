@@ -38,7 +38,8 @@ public:
     }
 
     Trace finish() {
-        if (riscs_.empty()) throw InputError({trace_.file}, "the trace has no record from a BRISC or an NCRISC");
+        if (riscs_.empty())
+            throw InputError({trace_.file}, "the trace has no record from a BRISC or an NCRISC");
         Cycle first = never;
         for (auto& [risc, records] : riscs_) {
             std::ranges::stable_sort(records, {}, &TraceRecord::timestamp);
@@ -56,8 +57,8 @@ public:
             trace_.riscs.push_back({risc.first, risc.second, std::move(records)});
         }
         if (trace_.cycles > most_trace_cycles) {
-            throw InputError({trace_.file}, fmt::format("its timestamps span {} cycles; the limit is {}", trace_.cycles,
-                                                        most_trace_cycles));
+            throw InputError({trace_.file}, fmt::format("its timestamps span {} cycles; the limit is {}",
+                                                        trace_.cycles, most_trace_cycles));
         }
         return std::move(trace_);
     }
@@ -71,7 +72,8 @@ private:
     std::optional<int> given(const RawRecord& raw, RawRecord::Number field, const char* key, int most) const {
         const auto value = raw.numbers[field];
         if (!value || *value == -1) return std::nullopt;
-        if (*value < 0 || *value > most) fail(raw, fmt::format("its '{}' is {}; expected 0 to {}", key, *value, most));
+        if (*value < 0 || *value > most)
+            fail(raw, fmt::format("its '{}' is {}; expected 0 to {}", key, *value, most));
         return static_cast<int>(*value);
     }
 
@@ -81,14 +83,16 @@ private:
         return *value;
     }
 
-    std::optional<NocCoord> tile_at(const RawRecord& raw, RawRecord::Number x, const char* x_key, const char* y_key) const {
+    std::optional<NocCoord> tile_at(const RawRecord& raw, RawRecord::Number x, const char* x_key,
+                                    const char* y_key) const {
         const auto column = given(raw, x, x_key, 63);
         if (!column) return std::nullopt;
         return NocCoord{*column, required(raw, static_cast<RawRecord::Number>(x + 1), y_key, 63)};
     }
 
     void refuse_other_chips(const RawRecord& raw) {
-        bool other_chip = raw.texts[RawRecord::type].starts_with("FABRIC") || raw.texts[RawRecord::proc].starts_with("ERISC");
+        bool other_chip = raw.texts[RawRecord::type].starts_with("FABRIC") ||
+                          raw.texts[RawRecord::proc].starts_with("ERISC");
         for (const auto field : {RawRecord::src_device_id, RawRecord::dst_device_id}) {
             const auto device = raw.numbers[field];
             if (!device || *device < 0) continue;
@@ -97,7 +101,8 @@ private:
         }
         if (other_chip) {
             fail(raw,
-                 "this is a multi-chip trace, with fabric, Ethernet or a second device's records. Only one chip is "
+                 "this is a multi-chip trace, with fabric, Ethernet or a second device's records. Only one "
+                 "chip is "
                  "simulated: record a program that stays on one");
         }
     }
@@ -117,7 +122,8 @@ private:
             fail(raw, fmt::format("its 'noc' is '{}'; expected NOC_0 or NOC_1", noc));
         }
         record.vc = given(raw, RawRecord::vc, "vc", 5);
-        record.bytes = static_cast<std::uint32_t>(given(raw, RawRecord::num_bytes, "num_bytes", 1 << 24).value_or(0));
+        record.bytes =
+            static_cast<std::uint32_t>(given(raw, RawRecord::num_bytes, "num_bytes", 1 << 24).value_or(0));
         record.remote = tile_at(raw, RawRecord::dx, "dx", "dy");
         const auto start = tile_at(raw, RawRecord::mcast_start_x, "mcast_start_x", "mcast_start_y");
         const auto end = tile_at(raw, RawRecord::mcast_end_x, "mcast_end_x", "mcast_end_y");
@@ -152,6 +158,8 @@ Trace parse_trace(std::string_view json, const std::string& file) {
     return builder.finish();
 }
 
-Trace read_trace(const std::filesystem::path& file) { return parse_trace(read_file(file, most_trace_bytes), file); }
+Trace read_trace(const std::filesystem::path& file) {
+    return parse_trace(read_file(file, most_trace_bytes), file);
+}
 
 }  // namespace stripesim

@@ -1,7 +1,9 @@
 #include "sim/support/files.hpp"
 
 #include <fmt/core.h>
+#include <strings.h>
 #include <unistd.h>
+#include <algorithm>
 
 #include <array>
 #include <cerrno>
@@ -62,6 +64,22 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
         std::filesystem::remove(draft, error);
         throw file_error(path, "write", cause);
     }
+}
+
+bool has_extension(const std::filesystem::path& file, const char* extension) {
+    return strcasecmp(file.extension().c_str(), extension) == 0;
+}
+
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
+                                               const char* extension) try {
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (has_extension(entry.path(), extension)) files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+} catch (const std::filesystem::filesystem_error& error) {
+    throw InputError({folder}, "cannot read this folder: " + error.code().message());
 }
 
 }  // namespace stripesim

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace stripesim {
 
@@ -12,5 +13,11 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t most_byte
 
 /// Replaces a file whole or not at all, even if another process is doing the same. Throws `InputError`.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// In any letter case.
+bool has_extension(const std::filesystem::path& file, const char* extension);
+
+/// The files with this extension in a folder and its sub-folders, sorted. Throws `InputError`.
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder, const char* extension);
 
 }  // namespace stripesim

@@ -1,0 +1,105 @@
+#include <nlohmann/json.hpp>
+
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/run_outputs.hpp"
+#include "sim/presets/presets.hpp"
+#include "sim/replay/replay.hpp"
+#include "sim/report/replay_tables.hpp"
+#include "sim/summary/result_json.hpp"
+#include "sim/support/files.hpp"
+#include "sim/support/json_text.hpp"
+
+namespace stripesim {
+namespace {
+
+struct ReplayRequest {
+    std::string path;
+    std::string chip;
+    Settings settings;
+    ReplayOptions options;
+    RunOutputs outputs;
+};
+
+nlohmann::json replay_json(const Run& run, const ReplayedTrace& replayed) {
+    nlohmann::json fields = result_json(run);
+    fields["trace"] = replayed.file;
+    fields["recorded_cycles"] = replayed.recorded;
+    fields["error"] = replayed.error();
+    return fields;
+}
+
+ExitStatus replay_file(const ReplayRequest& request, const ChipSpec& chip) {
+    const Trace trace = read_trace(request.path);
+    const Run run(replay(trace, chip, request.options));
+    const ReplayedTrace replayed(trace, run);
+    const bool what_if = !request.settings.empty() || !request.options.port.empty();
+    const auto fields = request.outputs.json.empty() ? nlohmann::json() : replay_json(run, replayed);
+    return report_run(run, fields, request.outputs, replay_text(replayed, what_if));
+}
+
+/// A trace that cannot be replayed does not stop the rest.
+ExitStatus replay_folder(const ReplayRequest& request, const ChipSpec& chip) {
+    if (std::ranges::any_of(request.outputs.paths(), [&](const auto& path) {
+            return !path.empty() && path != request.outputs.json;
+        })) {
+        throw InputError({request.path},
+                         "for a folder, only --json is written. Name one trace for the other outputs");
+    }
+    const auto files = files_under(request.path, ".json");
+    if (files.empty()) throw InputError({request.path}, "this folder has no trace (.json)");
+    require_writable({request.outputs.json}, {files.begin(), files.end()});
+
+    std::vector<ReplayedTrace> replayed;
+    auto results = nlohmann::json::array();
+    for (const auto& file : files) {
+        try {
+            const Trace trace = read_trace(file);
+            const Run run(replay(trace, chip, request.options));
+            replayed.emplace_back(trace, run);
+            if (!request.outputs.json.empty()) results.push_back(replay_json(run, replayed.back()));
+        } catch (const InputError& error) {
+            print_error(error.what());
+        }
+    }
+    const auto json = [&] { return json_text({{"format", json_format}, {"traces", results}}); };
+    write_outputs({{request.outputs.json, json}}, [&] { return replays_text(replayed, request.path); });
+    return replayed.size() == files.size() ? ExitStatus::ok : ExitStatus::bad_input;
+}
+
+ExitStatus execute_replay(ReplayRequest request) {
+    request.options.timelines = request.outputs.need_timelines();
+    std::erase_if(request.settings, [&](const Setting& setting) {
+        if (setting.key == "port") request.options.port = setting.value;
+        return setting.key == "port";
+    });
+    require_writable(request.outputs.paths(), {request.path});
+    const ChipSpec chip = load_chip(request.chip, request.settings);
+    return std::filesystem::is_directory(request.path) ? replay_folder(request, chip)
+                                                       : replay_file(request, chip);
+}
+
+}  // namespace
+
+Action define_replay(CLI::App& command) {
+    const auto request = std::make_shared<ReplayRequest>();
+    command.add_option("TRACE", request->path, "A NoC trace from tt-metal's profiler, or a folder of them")
+        ->required()
+        ->option_text(" ");
+    command.add_option("--chip", request->chip, "The preset or chip file of the card that recorded it")
+        ->required()
+        ->option_text("PRESET");
+    command
+        .add_option("--port", request->options.port,
+                    "What if DRAM were reached through this port, or by this policy")
+        ->option_text("POLICY");
+    add_settings(command, request->settings);
+    add_stepping(command, request->options.stepping);
+    request->outputs.add_options(command);
+    add_examples(command, {"replay noc_trace_dev0_ID1.json --chip n150",
+                           "replay traces --chip p150 --port greedy --set chip.clock_mhz=800"});
+    return [request] { return execute_replay(*request); };
+}
+
+}  // namespace stripesim

@@ -1,0 +1,93 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/outputs.hpp"
+#include "sim/score/predict.hpp"
+#include "sim/score/score_report.hpp"
+#include "sim/support/json_text.hpp"
+#include "sim/workers/interrupt.hpp"
+
+namespace stripesim {
+namespace {
+
+struct ScoreRequest {
+    std::string folder;
+    std::vector<std::string> only;
+    double most_mib = 64;
+    unsigned sample = 1;
+    bool fitted_only = false;
+    Settings settings;
+    PoolOptions pool;
+    std::string json;
+    std::string plot;
+};
+
+/// Drops what was not asked for, and then what is too large, which it counts.
+std::size_t select_measurements(const ScoreRequest& request, std::vector<Measurement>& measurements) {
+    std::minstd_rand draw;
+    std::erase_if(measurements, [&](const Measurement& measurement) {
+        const bool is_trace = measurement.total_bytes == 0;
+        const bool drawn = draw() % request.sample == 0 || is_trace;
+        const auto names_it = [&](const std::string& part) {
+            return (measurement.chip + ": " + measurement.family).find(part) != std::string::npos;
+        };
+        return !drawn || !std::ranges::all_of(request.only, names_it) ||
+               (request.fitted_only && !measurement.fitted);
+    });
+    return std::erase_if(measurements, [&](const Measurement& measurement) {
+        return measurement.total_bytes > request.most_mib * (1 << 20);
+    });
+}
+
+ExitStatus execute_score(const ScoreRequest& request) {
+    require_writable({request.json, request.plot}, {});
+    SiliconData data = find_silicon_data(request.folder);
+    const std::size_t too_large = select_measurements(request, data.measurements);
+    if (data.measurements.empty()) throw InputError({request.folder}, "these options leave no row to score");
+    predict_all(data.measurements, request.settings, request.pool);
+    write_outputs({{request.json, [&] { return json_text(score_json(data, too_large)); }},
+                   {request.plot, [&] { return score_plot(data.measurements); }}},
+                  [&] { return score_text(data, too_large); });
+    return interrupted() ? ExitStatus::interrupted : ExitStatus::ok;
+}
+
+}  // namespace
+
+Action define_score(CLI::App& command) {
+    const auto request = std::make_shared<ScoreRequest>();
+    command
+        .add_option("FOLDER", request->folder,
+                    "Holds the tables and traces, in folders named blackhole and wormhole")
+        ->required()
+        ->option_text(" ");
+    add_repeatable(command, "--only", "TEXT", request->only,
+                   "Only the families whose name has this in it (repeatable)");
+    command.add_flag("--fitted", request->fitted_only, "Only the rows that constants are fitted to");
+    command.add_option("--sample", request->sample, "About one table row in N, the same ones each time")
+        ->check(CLI::PositiveNumber)
+        ->option_text("N");
+    command
+        .add_option("--most-mib", request->most_mib, "Leave out rows that move more than this; 64 by default")
+        ->option_text("MIB");
+    add_settings(command, request->settings);
+    add_jobs(command, request->pool);
+    add_output(command, "--json", request->json, "Each row's prediction, and the errors, as JSON");
+    add_output(command, "--plot", request->plot, "Predicted against measured, as SVG");
+    add_examples(command,
+                 {"score silicon --sample 10", "score silicon --only DRAM --set chip.dram.request_queue=4"});
+    return [request] { return execute_score(*request); };
+}
+
+Action define_score_worker(CLI::App& command) {
+    command.footer("Runs a batch of rows for score, which starts it itself.");
+    return [] {
+        print_output(serve_experiments({std::istreambuf_iterator<char>(std::cin), {}}));
+        return ExitStatus::ok;
+    };
+}
+
+}  // namespace stripesim

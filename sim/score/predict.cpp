@@ -1,0 +1,102 @@
+#include "sim/score/predict.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/place/place.hpp"
+#include "sim/presets/presets.hpp"
+#include "sim/replay/replay.hpp"
+#include "sim/score/error_summary.hpp"
+#include "sim/simulate/simulate.hpp"
+#include "sim/support/data_folder.hpp"
+
+namespace stripesim {
+namespace {
+
+/// Most experiments take less time than starting a process does.
+constexpr std::size_t batch_size = 32;
+
+double timed_cycles(const Result& result, const Experiment& experiment) {
+    std::vector<double> cycles;
+    Cycle first_start = never;
+    for (const RiscResult& risc : result.riscs) {
+        const Cycle zone = risc.zones.at("timed").cycles;
+        cycles.push_back(static_cast<double>(zone));
+        first_start = std::min(first_start, risc.end - zone);
+    }
+    switch (experiment.timing) {
+        case Timing::one_risc: return cycles.at(experiment.risc);
+        case Timing::first_start_to_last_end: return static_cast<double>(result.span.end - first_start);
+        default: return quantile(cycles, 0.5);
+    }
+}
+
+double predict(Experiment experiment) {
+    if (std::filesystem::path(experiment.file).has_extension()) {
+        const ChipSpec chip = load_chip(experiment.preset, experiment.settings);
+        return static_cast<double>(replay(read_trace(experiment.file), chip).cycles());
+    }
+    experiment.settings.push_back({"board", experiment.preset});
+    const auto file = data_folder() / "scenarios/silicon/tenstorrent" / (experiment.file + ".toml");
+    SimulateOptions options;
+    options.check = false;
+    const Result result = simulate(place(load_scenario(file, experiment.settings)), options);
+    if (result.has_errors()) throw InputError(result.findings.front().message);
+    return timed_cycles(result, experiment);
+}
+
+nlohmann::json request_for(const Measurement& measurement, const Settings& chip_settings) {
+    const Experiment& experiment = measurement.experiment;
+    auto settings = nlohmann::json::array();
+    for (const Settings* list : {&experiment.settings, &chip_settings}) {
+        for (const Setting& setting : *list)
+            settings.push_back(nlohmann::json::array({setting.key, setting.value}));
+    }
+    return {to_string(measurement.where),
+            experiment.file,
+            experiment.preset,
+            settings,
+            experiment.timing,
+            experiment.risc};
+}
+
+}  // namespace
+
+std::string serve_experiments(const std::string& request) {
+    auto reply = nlohmann::json::array();
+    for (const auto& entry : nlohmann::json::parse(request)) {
+        Experiment experiment{entry[1], entry[2], {}, entry[4], entry[5]};
+        for (const auto& setting : entry[3]) experiment.settings.push_back({setting[0], setting[1]});
+        try {
+            reply.push_back(predict(experiment));
+        } catch (const InputError& error) {
+            reply.push_back(entry[0].get<std::string>() + ": " + error.what());
+        }
+    }
+    return reply.dump();
+}
+
+void predict_all(std::vector<Measurement>& measurements, const Settings& chip_settings,
+                 const PoolOptions& pool) {
+    // Neighbouring rows cost about the same, so dealing them out evens the batches.
+    const std::size_t batches = (measurements.size() + batch_size - 1) / batch_size;
+    std::vector<Command> commands;
+    for (std::size_t batch = 0; batch < batches; ++batch) {
+        auto request = nlohmann::json::array();
+        for (std::size_t index = batch; index < measurements.size(); index += batches) {
+            request.push_back(request_for(measurements[index], chip_settings));
+        }
+        commands.push_back(own_command({"score-worker"}, request.dump()));
+    }
+    run_workers(commands, pool, [&](std::size_t batch, const ProcessResult& worker) {
+        const auto reply = nlohmann::json::parse(worker.out, nullptr, false);
+        if (!reply.is_array()) throw std::runtime_error(worker_failure(worker));
+        for (std::size_t index = batch; const auto& cycles : reply) {
+            if (cycles.is_string()) throw InputError(cycles.get<std::string>());
+            measurements[index].predicted_cycles = cycles.get<double>();
+            index += batches;
+        }
+    });
+}
+
+}  // namespace stripesim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/score/measurement.hpp"
+#include "sim/workers/pool.hpp"
+
+namespace stripesim {
+
+/// Fills in the predictions, in worker processes. `chip_settings` change each experiment's preset.
+/// Throws `InputError` if one cannot be run. After Ctrl-C, those that had not ended stay empty.
+void predict_all(std::vector<Measurement>& measurements, const Settings& chip_settings,
+                 const PoolOptions& pool);
+
+/// The worker's side: from a batch of experiments to their cycles.
+std::string serve_experiments(const std::string& request);
+
+}  // namespace stripesim
