@@ -92,7 +92,7 @@ enum class Marker : std::uint32_t {
     timestamped_data,  ///< low word, high word, and a label
     event,             ///< id
     waypoint,          ///< a label
-    assert_failed,     ///< the condition as a label. The kernel goes on, as it does on a card
+    assert_failed,     ///< the address of the condition's text. The kernel goes on, as on a card
 
     print,           ///< `Printed`, low word, high word: one item of `DPRINT << ...`
     print_argument,  ///< the same, kept for the next `print_format`
@@ -117,6 +117,7 @@ enum class Printed : std::uint32_t {
     character,
     boolean,
     text,  ///< the address of a string
+    join,  ///< makes one argument of the last so many
     base,  ///< this and the rest change how the stream form prints what follows
     width,
     precision,

@@ -1,0 +1,31 @@
+#pragma once
+
+// Every kernel is compiled with this header in front of it, after the macros that describe its chip and its
+// scenario (see sim/compile/generated_headers.cpp). Names that kernels often define for themselves stay out
+// until their tt-metal header is included (see sim/compile/include_paths.cpp).
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "base/arguments.hpp"
+#include "base/circular_buffers.hpp"
+#include "base/constants.hpp"
+#include "base/core.hpp"
+#include "debug/assert.hpp"
+#include "debug/print.hpp"
+#include "debug/profiler.hpp"
+#include "noc/barriers.hpp"
+#include "noc/multicast.hpp"
+#include "noc/reads.hpp"
+#include "noc/semaphores.hpp"
+#include "noc/writes.hpp"
+#include "objects/experimental.hpp"
+#include "tensor/accessor_tuples.hpp"
+#include "tensor/page_transfers.hpp"

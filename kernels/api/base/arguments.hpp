@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+
+#include "../debug/assert.hpp"
+#include "marker.hpp"
+
+FORCE_INLINE uintptr_t get_arg_addr(int arg_idx) {
+    return stripesim::abi::runtime_args_base(STRIPESIM_RISC) + 4 * arg_idx;
+}
+
+FORCE_INLINE uintptr_t get_common_arg_addr(int arg_idx) {
+    return stripesim::abi::common_args_base(STRIPESIM_RISC) + 4 * arg_idx;
+}
+
+namespace stripesim {
+
+template <class T, bool common>
+FORCE_INLINE T runtime_argument(int index) {
+    static_assert(sizeof(T) == 4, "a runtime argument is 4 bytes");
+    mark<Marker::runtime_arg>(index, common);
+    return *reinterpret_cast<T*>(common ? get_common_arg_addr(index) : get_arg_addr(index));
+}
+
+}  // namespace stripesim
+
+template <class T>
+FORCE_INLINE T get_arg_val(int arg_idx) {
+    return stripesim::runtime_argument<T, false>(arg_idx);
+}
+
+template <class T>
+FORCE_INLINE T get_common_arg_val(int arg_idx) {
+    return stripesim::runtime_argument<T, true>(arg_idx);
+}
+
+inline constexpr std::array<uint32_t, STRIPESIM_COMPILE_TIME_ARG_COUNT> kernel_compile_time_args = {
+    KERNEL_COMPILE_TIME_ARGS};
+
+template <uint32_t Idx>
+constexpr uint32_t get_ct_arg() {
+    static_assert(Idx < kernel_compile_time_args.size(),
+                  "the kernel reads more compile-time arguments than its compile_time_args lists");
+    return Idx < kernel_compile_time_args.size() ? kernel_compile_time_args[Idx] : 0;
+}
+
+#define get_compile_time_arg_val(arg_idx) get_ct_arg<arg_idx>()
+
+#ifdef KERNEL_COMPILE_TIME_ARG_MAP
+#include <string_view>
+
+inline constexpr std::pair<std::string_view, uint32_t> named_compile_args[] = {KERNEL_COMPILE_TIME_ARG_MAP};
+
+namespace stripesim {
+/// Not constexpr, so that the compiler's error names it.
+FORCE_INLINE void name_is_not_in_named_compile_time_args() { ASSERT(!"the name is in named_compile_time_args"); }
+}  // namespace stripesim
+
+FORCE_INLINE constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) {
+#pragma GCC unroll 256
+    for (const auto& named : named_compile_args) {
+        if (named.first == name) return named.second;
+    }
+    stripesim::name_is_not_in_named_compile_time_args();
+    return 0;
+}
+#endif
+
+// What `args::name` is. Offsets are in bytes.
+namespace experimental {
+
+template <class T>
+struct RtaArg {
+    uint32_t byte_offset;
+};
+
+template <class T>
+struct CrtaArg {
+    uint32_t byte_offset;
+};
+
+template <class T>
+struct CtaVal {
+    T value;
+};
+
+template <class T>
+FORCE_INLINE T get_arg(RtaArg<T> arg) {
+    return get_arg_val<T>(arg.byte_offset / 4);
+}
+
+template <class T>
+FORCE_INLINE T get_arg(CrtaArg<T> arg) {
+    return get_common_arg_val<T>(arg.byte_offset / 4);
+}
+
+template <class T>
+constexpr T get_arg(CtaVal<T> arg) {
+    return arg.value;
+}
+
+}  // namespace experimental
+
+using experimental::get_arg;
+
+FORCE_INLINE uint32_t get_vararg(uint32_t idx) { return get_arg_val<uint32_t>(STRIPESIM_FIRST_VARARG + idx); }
+
+FORCE_INLINE uint32_t get_common_vararg(uint32_t idx) {
+    return get_common_arg_val<uint32_t>(STRIPESIM_FIRST_COMMON_VARARG + idx);
+}

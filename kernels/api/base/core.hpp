@@ -1,0 +1,49 @@
+#pragma once
+
+#include "constants.hpp"
+#include "marker.hpp"
+
+STRIPESIM_LAUNCHED uint8_t my_x[NUM_NOCS];
+STRIPESIM_LAUNCHED uint8_t my_y[NUM_NOCS];
+STRIPESIM_LAUNCHED uint8_t my_logical_xy[2];
+
+FORCE_INLINE uint8_t get_absolute_logical_x() { return my_logical_xy[0]; }
+FORCE_INLINE uint8_t get_absolute_logical_y() { return my_logical_xy[1]; }
+FORCE_INLINE uint8_t get_relative_logical_x() { return get_absolute_logical_x(); }
+FORCE_INLINE uint8_t get_relative_logical_y() { return get_absolute_logical_y(); }
+
+constexpr uint32_t get_my_thread_id() { return 0; }
+constexpr uint32_t get_num_threads() { return 1; }
+
+namespace stripesim {
+#ifdef ARCH_BLACKHOLE
+inline constexpr bool is_blackhole = true;
+#else
+inline constexpr bool is_blackhole = false;
+#endif
+}  // namespace stripesim
+
+FORCE_INLINE void invalidate_l1_cache() {
+    if constexpr (stripesim::is_blackhole) asm volatile inline("fence");
+    stripesim::compiler_barrier();
+}
+
+/// The cache is not modelled: it stays off, as it is by default.
+template <bool enable = true>
+FORCE_INLINE void set_l1_data_cache() {}
+
+FORCE_INLINE uint32_t get_timestamp_32b() { return stripesim::word_at(RISCV_DEBUG_REG_WALL_CLOCK_L); }
+
+FORCE_INLINE uint64_t get_timestamp() {
+    const uint32_t low = get_timestamp_32b();
+    return uint64_t{stripesim::word_at(RISCV_DEBUG_REG_WALL_CLOCK_H)} << 32 | low;
+}
+
+struct c_tensix_core {
+    static FORCE_INLINE uint64_t read_wall_clock() { return get_timestamp(); }
+};
+
+FORCE_INLINE void riscv_wait(uint32_t cycles) {
+    stripesim::mark<stripesim::Marker::idle>(cycles);
+    stripesim::compiler_barrier();
+}

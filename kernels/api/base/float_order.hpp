@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+namespace stripesim {
+
+/// An integer that compares as the float with these bits does.
+constexpr int32_t float_order(uint32_t bits) {
+    const int32_t magnitude = bits & 0x7FFFFFFF;
+    return bits >> 31 ? -magnitude : magnitude;
+}
+
+}  // namespace stripesim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "../base/marker.hpp"
+
+namespace stripesim {
+
+FORCE_INLINE void assert_failed(const char* condition) {
+    mark<Marker::assert_failed>(reinterpret_cast<uintptr_t>(condition));
+}
+
+}  // namespace stripesim
+
+#define ASSERT(condition, ...) (__builtin_expect(!(condition), 0) ? stripesim::assert_failed(#condition) : void())
+
+#define WAYPOINT(name) ({ asm volatile inline(STRIPESIM_LABEL(1) STRIPESIM_MARKER(0)::"i"(stripesim::Marker::waypoint), "i"(name)); })

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "counters.hpp"
+
+namespace stripesim::niu {
+
+using abi::Barrier;
+
+FORCE_INLINE void barrier_passed(Barrier kind, uint32_t noc, uint32_t id) {
+    mark<Marker::barrier_end>(static_cast<uint32_t>(kind), noc, id);
+    invalidate_l1_cache();
+}
+
+template <Barrier kind, Status counter>
+FORCE_INLINE void wait_for_count(uint32_t noc) {
+    mark<Marker::barrier_begin>(static_cast<uint32_t>(kind), noc, 0);
+    while (!has_caught_up<counter>(noc)) {
+    }
+    barrier_passed(kind, noc, 0);
+}
+
+template <Barrier kind, Status first_counter>
+FORCE_INLINE void wait_for_id(uint32_t noc, uint32_t id) {
+    mark<Marker::barrier_begin>(static_cast<uint32_t>(kind), noc, id);
+    while (status(noc, first_counter + id) != 0) {
+    }
+    barrier_passed(kind, noc, id);
+}
+
+FORCE_INLINE bool reads_have_landed(uint32_t noc, uint32_t id) {
+    if (status(noc, first_outstanding + id) != 0) return false;
+    barrier_passed(Barrier::reads_with_id, noc, id);
+    return true;
+}
+
+}  // namespace stripesim::niu
+
+FORCE_INLINE void noc_async_read_barrier(uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_count<niu::Barrier::reads, niu::read_responses>(noc);
+}
+
+FORCE_INLINE void noc_async_write_barrier(uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_count<niu::Barrier::writes, niu::write_acks>(noc);
+}
+
+FORCE_INLINE void noc_async_writes_flushed(uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_count<niu::Barrier::writes_flushed, niu::nonposted_writes_sent>(noc);
+}
+
+FORCE_INLINE void noc_async_posted_writes_flushed(uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_count<niu::Barrier::posted_writes_flushed, niu::posted_writes_sent>(noc);
+}
+
+FORCE_INLINE void noc_async_atomic_barrier(uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_count<niu::Barrier::atomics, niu::atomic_responses>(noc);
+}
+
+FORCE_INLINE void noc_async_full_barrier(uint8_t noc = noc_index) {
+    noc_async_read_barrier(noc);
+    noc_async_writes_flushed(noc);
+    noc_async_write_barrier(noc);
+    noc_async_atomic_barrier(noc);
+    noc_async_posted_writes_flushed(noc);
+}
+
+FORCE_INLINE void noc_async_read_barrier_with_trid(uint32_t trid, uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_id<niu::Barrier::reads_with_id, niu::first_outstanding>(noc, trid);
+}
+
+FORCE_INLINE void noc_async_write_barrier_with_trid(uint32_t trid, uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_id<niu::Barrier::writes_with_id, niu::first_outstanding>(noc, trid);
+}
+
+FORCE_INLINE void noc_async_write_flushed_with_trid(uint32_t trid, uint8_t noc = noc_index) {
+    namespace niu = stripesim::niu;
+    niu::wait_for_id<niu::Barrier::writes_flushed_with_id, niu::first_outgoing>(noc, trid);
+}
+
+FORCE_INLINE void reset_noc_trid_barrier_counter(uint32_t id_mask = NOC_CLEAR_OUTSTANDING_REQ_MASK,
+                                                 uint32_t noc = noc_index) {
+    stripesim::niu::register_at(noc, stripesim::niu::clear_outstanding) = id_mask;
+}
