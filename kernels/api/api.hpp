@@ -2,7 +2,7 @@
 
 // Every kernel is compiled with this header in front of it, after the macros that describe its chip and its
 // scenario (see sim/compile/generated_headers.cpp). Names that kernels often define for themselves stay out
-// until their tt-metal header is included (see sim/compile/include_paths.cpp).
+// until their tt-metal header is included (see include_paths.txt).
 
 #include <algorithm>
 #include <array>

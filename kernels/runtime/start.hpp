@@ -39,7 +39,8 @@ FORCE_INLINE void prepare_reads(uint32_t noc) {
         prepare_reads(0);
         prepare_reads(1);
     }
-    for (const Function* construct = __init_array_start; construct != __init_array_end; ++construct) (*construct)();
+    for (const Function* construct = __init_array_start; construct != __init_array_end; ++construct)
+        (*construct)();
     asm("" : "+r"(kernel));  // not inlined, so that its stack frame has its name
     mark<Marker::kernel_entry>();
     kernel();

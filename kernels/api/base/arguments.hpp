@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "../debug/assert.hpp"
 #include "marker.hpp"
@@ -18,8 +19,12 @@ namespace stripesim {
 template <class T, bool common>
 FORCE_INLINE T runtime_argument(int index) {
     static_assert(sizeof(T) == 4, "a runtime argument is 4 bytes");
-    mark<Marker::runtime_arg>(index, common);
-    return *reinterpret_cast<T*>(common ? get_common_arg_addr(index) : get_arg_addr(index));
+    uint32_t word = *reinterpret_cast<uint32_t*>(common ? get_common_arg_addr(index) : get_arg_addr(index));
+    // Not volatile: as on a card, an argument that is not used is not read, so it need not be given.
+    asm inline(".insn i 0x0B, 2, x0, x0, %3\n" STRIPESIM_OPERAND(1) STRIPESIM_OPERAND(2)
+               : "+r"(word)
+               : "rI"(index), "rI"(uint32_t{common}), "i"(Marker::runtime_arg));
+    return __builtin_bit_cast(std::remove_cv_t<T>, word);
 }
 
 }  // namespace stripesim
@@ -53,7 +58,9 @@ inline constexpr std::pair<std::string_view, uint32_t> named_compile_args[] = {K
 
 namespace stripesim {
 /// Not constexpr, so that the compiler's error names it.
-FORCE_INLINE void name_is_not_in_named_compile_time_args() { ASSERT(!"the name is in named_compile_time_args"); }
+FORCE_INLINE void name_is_not_in_named_compile_time_args() {
+    ASSERT(!"the name is in named_compile_time_args");
+}
 }  // namespace stripesim
 
 FORCE_INLINE constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) {

@@ -44,7 +44,9 @@ FORCE_INLINE void pages_granted(int32_t cb, int32_t pages) {
 constexpr int32_t get_tile_size(int32_t operand) { return stripesim::cb_tile_bytes[operand]; }
 constexpr uint32_t get_tile_hw(int32_t operand) { return stripesim::cb_tile_elements[operand]; }
 constexpr uint32_t get_tile_num_faces(int32_t operand) { return stripesim::cb_tile_faces[operand]; }
-constexpr DataFormat get_dataformat(int32_t operand) { return DataFormat{stripesim::cb_data_formats[operand]}; }
+constexpr DataFormat get_dataformat(int32_t operand) {
+    return DataFormat{stripesim::cb_data_formats[operand]};
+}
 
 FORCE_INLINE void cb_reserve_back(int32_t operand, int32_t num_pages) {
     namespace s = stripesim;

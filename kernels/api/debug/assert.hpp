@@ -10,6 +10,11 @@ FORCE_INLINE void assert_failed(const char* condition) {
 
 }  // namespace stripesim
 
-#define ASSERT(condition, ...) (__builtin_expect(!(condition), 0) ? stripesim::assert_failed(#condition) : void())
+#define ASSERT(condition, ...) \
+    (__builtin_expect(!(condition), 0) ? stripesim::assert_failed(#condition) : void())
 
-#define WAYPOINT(name) ({ asm volatile inline(STRIPESIM_LABEL(1) STRIPESIM_MARKER(0)::"i"(stripesim::Marker::waypoint), "i"(name)); })
+#define WAYPOINT(name)                                                                                \
+    ({                                                                                                \
+        asm volatile inline(STRIPESIM_LABEL(1) STRIPESIM_MARKER(0)::"i"(stripesim::Marker::waypoint), \
+                            "i"(name));                                                               \
+    })

@@ -16,7 +16,8 @@ class TileSlice {
 public:
     TileSlice(uint8_t cb, int tile_idx, const SliceRange& range, dprint_tslice_cb_t = TSLICE_INPUT_CB,
               dprint_tslice_ptr_t pointer = TSLICE_RD_PTR, bool endl_rows = true, bool print_untilized = true)
-        : address_((pointer == TSLICE_RD_PTR ? get_read_ptr(cb) : get_write_ptr(cb)) + tile_idx * get_tile_size(cb)),
+        : address_((pointer == TSLICE_RD_PTR ? get_read_ptr(cb) : get_write_ptr(cb)) +
+                   tile_idx * get_tile_size(cb)),
           format_(get_dataformat(cb)),
           range_(range),
           endl_rows_(endl_rows),
@@ -27,7 +28,8 @@ public:
         uint32_t items = 0;
         for (uint32_t h = range_.h0; h < range_.h1 && range_.hs != 0; h += range_.hs) {
             for (uint32_t w = range_.w0; w < range_.w1 && range_.ws != 0; w += range_.ws, items += 2) {
-                print_element<marker>(untilize_ ? h / 16 * 512 + w / 16 * 256 + h % 16 * 16 + w % 16 : h * 32 + w);
+                print_element<marker>(untilize_ ? h / 16 * 512 + w / 16 * 256 + h % 16 * 16 + w % 16
+                                                : h * 32 + w);
                 stripesim::print<marker>(endl_rows_ && w + range_.ws >= range_.w1 ? '\n' : ' ');
             }
         }

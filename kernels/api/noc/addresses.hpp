@@ -11,7 +11,8 @@
 #define NOC_Y(y) (y)
 #define DYNAMIC_NOC_X(noc, x) (x)
 #define DYNAMIC_NOC_Y(noc, y) (y)
-#define NOC_XY_ENCODING(x, y) ((uint32_t(y) << 6 | uint32_t(x)) << (NOC_ADDR_LOCAL_BITS - NOC_ADDR_COORD_SHIFT))
+#define NOC_XY_ENCODING(x, y) \
+    ((uint32_t(y) << 6 | uint32_t(x)) << (NOC_ADDR_LOCAL_BITS - NOC_ADDR_COORD_SHIFT))
 #define NOC_XY_ADDR(x, y, addr) (uint64_t(uint32_t(y) << 10 | uint32_t(x) << 4) << 32 | uint64_t(addr))
 #define NOC_MULTICAST_ADDR(x_start, y_start, x_end, y_end, addr) \
     (NOC_XY_ADDR(x_start, y_start, 0) << 12 | NOC_XY_ADDR(x_end, y_end, addr))
@@ -54,7 +55,9 @@ FORCE_INLINE uint64_t get_noc_addr_from_bank_id(uint32_t bank_id, uint32_t bank_
 
 namespace stripesim {
 
-FORCE_INLINE bool is_this_core(uint32_t x, uint32_t y, uint8_t noc) { return x == my_x[noc] && y == my_y[noc]; }
+FORCE_INLINE bool is_this_core(uint32_t x, uint32_t y, uint8_t noc) {
+    return x == my_x[noc] && y == my_y[noc];
+}
 
 FORCE_INLINE bool is_in_this_core(uint64_t address, uint8_t noc) {
     return is_this_core(NOC_UNICAST_ADDR_X(address), NOC_UNICAST_ADDR_Y(address), noc);

@@ -33,7 +33,8 @@ FORCE_INLINE void throttle(uint32_t noc, uint32_t id, uint32_t most_outstanding)
 
 template <bool enable_noc_tracing = true>
 FORCE_INLINE void noc_async_read_one_packet(uint64_t src_noc_addr, uint32_t dst_local_l1_addr, uint32_t size,
-                                            uint8_t noc = noc_index, uint32_t read_req_vc = NOC_UNICAST_WRITE_VC) {
+                                            uint8_t noc = noc_index,
+                                            uint32_t read_req_vc = NOC_UNICAST_WRITE_VC) {
     namespace niu = stripesim::niu;
     const auto buffer = niu::begin_read(noc, read_req_vc);
     niu::set_read_ends(buffer, src_noc_addr, dst_local_l1_addr);
@@ -74,8 +75,8 @@ FORCE_INLINE void noc_async_read_set_state(uint64_t src_noc_addr, uint8_t noc = 
 }
 
 template <bool inc_num_issued = true>
-FORCE_INLINE void noc_async_read_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr, uint32_t size,
-                                            uint8_t noc = noc_index) {
+FORCE_INLINE void noc_async_read_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
+                                            uint32_t size, uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
     niu::for_each_packet<niu::any_size>(size, [&] STRIPESIM_PACKET {
         const niu::CommandBuffer buffer(noc, read_cmd_buf);
@@ -108,9 +109,9 @@ FORCE_INLINE void noc_async_read_one_packet_with_state_with_trid(uint32_t src_ba
 // The names that the stateful reads had in 2025.
 
 template <bool use_vc = false>
-FORCE_INLINE uint32_t noc_async_read_tile_dram_sharded_set_state(uint32_t bank_base_address, uint32_t page_size,
-                                                                 uint32_t bank_id = 0, uint32_t vc = 0,
-                                                                 uint8_t noc = noc_index) {
+FORCE_INLINE uint32_t noc_async_read_tile_dram_sharded_set_state(uint32_t bank_base_address,
+                                                                 uint32_t page_size, uint32_t bank_id = 0,
+                                                                 uint32_t vc = 0, uint8_t noc = noc_index) {
     const uint64_t address = get_noc_addr_from_bank_id<true>(bank_id, bank_base_address, noc);
     noc_async_read_one_packet_set_state<use_vc>(address, page_size, vc, noc);
     return static_cast<uint32_t>(address);
@@ -123,10 +124,12 @@ FORCE_INLINE void noc_async_read_tile_dram_sharded_with_state(uint32_t src_base_
 }
 
 template <bool skip_ptr_update = false>
-FORCE_INLINE void noc_async_read_tile_dram_sharded_with_state_with_trid(uint32_t src_base_addr, uint32_t src_addr,
-                                                                        uint32_t dest_addr, uint32_t trid = 0,
+FORCE_INLINE void noc_async_read_tile_dram_sharded_with_state_with_trid(uint32_t src_base_addr,
+                                                                        uint32_t src_addr, uint32_t dest_addr,
+                                                                        uint32_t trid = 0,
                                                                         uint8_t noc = noc_index) {
-    noc_async_read_one_packet_with_state_with_trid<skip_ptr_update>(src_base_addr, src_addr, dest_addr, trid, noc);
+    noc_async_read_one_packet_with_state_with_trid<skip_ptr_update>(src_base_addr, src_addr, dest_addr, trid,
+                                                                    noc);
 }
 
 FORCE_INLINE void noc_async_read_tile_dram_sharded_set_trid(uint32_t trid = 0, uint8_t noc = noc_index) {

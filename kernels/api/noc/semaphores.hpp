@@ -20,7 +20,8 @@ namespace niu {
 
 /// Blackhole answers every atomic, posted or not.
 template <bool asked_posted, bool to_many>
-FORCE_INLINE void increment(uint32_t noc, uint64_t address, uint32_t amount, uint32_t vc, uint32_t receivers) {
+FORCE_INLINE void increment(uint32_t noc, uint64_t address, uint32_t amount, uint32_t vc,
+                            uint32_t receivers) {
     constexpr bool posted = asked_posted && !is_blackhole;
     constexpr uint32_t add_to_32_bits = 1 << 12 | 31 << 2;
     const CommandBuffer buffer(noc, write_at_cmd_buf);
@@ -71,19 +72,21 @@ FORCE_INLINE void noc_semaphore_inc_multicast(uint64_t addr, uint32_t incr, uint
 
 FORCE_INLINE void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t dst_noc_addr,
                                            uint8_t noc = noc_index) {
-    stripesim::niu::write_packet(noc, write_reg_cmd_buf, src_local_l1_addr, dst_noc_addr, 4, NOC_UNICAST_WRITE_VC, false);
+    stripesim::niu::write_packet(noc, write_reg_cmd_buf, src_local_l1_addr, dst_noc_addr, 4,
+                                 NOC_UNICAST_WRITE_VC, false);
 }
 
 FORCE_INLINE void noc_semaphore_set_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
-                                              uint32_t num_dests, bool linked = false, uint8_t noc = noc_index,
-                                              uint8_t vc = NOC_MULTICAST_WRITE_VC) {
-    stripesim::niu::send_multicast<4>({noc, num_dests, linked, false, vc}, write_reg_cmd_buf, src_local_l1_addr,
-                                      dst_noc_addr_multicast, 4);
+                                              uint32_t num_dests, bool linked = false,
+                                              uint8_t noc = noc_index, uint8_t vc = NOC_MULTICAST_WRITE_VC) {
+    stripesim::niu::send_multicast<4>({noc, num_dests, linked, false, vc}, write_reg_cmd_buf,
+                                      src_local_l1_addr, dst_noc_addr_multicast, 4);
 }
 
 FORCE_INLINE void noc_semaphore_set_multicast_loopback_src(uint32_t src_local_l1_addr,
-                                                           uint64_t dst_noc_addr_multicast, uint32_t num_dests,
-                                                           bool linked = false, uint8_t noc = noc_index) {
+                                                           uint64_t dst_noc_addr_multicast,
+                                                           uint32_t num_dests, bool linked = false,
+                                                           uint8_t noc = noc_index) {
     stripesim::niu::send_multicast<4>({noc, num_dests, linked, true}, write_reg_cmd_buf, src_local_l1_addr,
                                       dst_noc_addr_multicast, 4);
 }

@@ -19,8 +19,8 @@ FORCE_INLINE void send_write(CommandBuffer buffer, uint32_t noc, bool posted, bo
     buffer.send();
 }
 
-FORCE_INLINE void write_packet(uint32_t noc, uint32_t buffer_index, uint32_t from, uint64_t to, uint32_t bytes,
-                               uint32_t vc, bool posted) {
+FORCE_INLINE void write_packet(uint32_t noc, uint32_t buffer_index, uint32_t from, uint64_t to,
+                               uint32_t bytes, uint32_t vc, bool posted) {
     const CommandBuffer buffer(noc, buffer_index);
     fill_write(buffer, command(write, vc, posted), from, to, bytes);
     send_write(buffer, noc, posted);
@@ -54,24 +54,27 @@ FORCE_INLINE void noc_async_write_one_packet(uint32_t src_local_l1_addr, uint64_
     stripesim::niu::write_packet(noc, write_cmd_buf, src_local_l1_addr, dst_noc_addr, size, vc, posted);
 }
 
-template <uint32_t max_page_size = stripesim::niu::any_size, bool enable_noc_tracing = true, bool posted = false>
+template <uint32_t max_page_size = stripesim::niu::any_size, bool enable_noc_tracing = true,
+          bool posted = false>
 FORCE_INLINE void noc_async_write(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint32_t size,
                                   uint8_t noc = noc_index, uint32_t vc = NOC_UNICAST_WRITE_VC) {
     stripesim::niu::for_each_packet<max_page_size>(size, [&] STRIPESIM_PACKET {
-        noc_async_write_one_packet<true, posted>(src_local_l1_addr + offset, dst_noc_addr + offset, bytes, noc, vc);
+        noc_async_write_one_packet<true, posted>(src_local_l1_addr + offset, dst_noc_addr + offset, bytes,
+                                                 noc, vc);
     });
 }
 
 template <bool posted = false>
 FORCE_INLINE void noc_async_write_one_packet_set_state(uint64_t dst_noc_addr, uint32_t size,
-                                                       uint8_t noc = noc_index, uint8_t vc = NOC_UNICAST_WRITE_VC) {
+                                                       uint8_t noc = noc_index,
+                                                       uint8_t vc = NOC_UNICAST_WRITE_VC) {
     namespace niu = stripesim::niu;
     niu::set_write_state(noc, write_cmd_buf, dst_noc_addr, vc, posted)[niu::length] = size;
 }
 
 template <bool posted = false>
-FORCE_INLINE void noc_async_write_one_packet_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
-                                                        uint8_t noc = noc_index) {
+FORCE_INLINE void noc_async_write_one_packet_with_state(uint32_t src_local_l1_addr,
+                                                        uint32_t dst_local_l1_addr, uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
     niu::send_write(niu::resume_write(noc, write_cmd_buf, src_local_l1_addr, dst_local_l1_addr), noc, posted);
 }
@@ -82,8 +85,10 @@ FORCE_INLINE void noc_async_write_set_trid(uint32_t trid = 0, uint8_t noc = noc_
 
 template <bool update_counter = true, bool posted = false>
 FORCE_INLINE void noc_async_write_one_packet_with_trid(uint32_t src_local_l1_addr, uint64_t dst_noc_addr,
-                                                       uint32_t size, uint32_t trid, uint8_t cmd_buf = write_cmd_buf,
-                                                       uint8_t noc = noc_index, uint8_t vc = NOC_UNICAST_WRITE_VC) {
+                                                       uint32_t size, uint32_t trid,
+                                                       uint8_t cmd_buf = write_cmd_buf,
+                                                       uint8_t noc = noc_index,
+                                                       uint8_t vc = NOC_UNICAST_WRITE_VC) {
     namespace niu = stripesim::niu;
     const niu::CommandBuffer buffer(noc, cmd_buf);
     buffer.set_transaction_id(trid);
@@ -102,7 +107,8 @@ FORCE_INLINE void noc_async_write_one_packet_with_trid_set_state(uint64_t dst_no
 template <bool update_counter = true, bool posted = false>
 FORCE_INLINE void noc_async_write_one_packet_with_trid_with_state(uint32_t src_local_l1_addr,
                                                                   uint32_t dst_local_l1_addr, uint32_t size,
-                                                                  uint32_t trid, uint8_t cmd_buf = write_cmd_buf,
+                                                                  uint32_t trid,
+                                                                  uint8_t cmd_buf = write_cmd_buf,
                                                                   uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
     const auto buffer = niu::resume_write(noc, cmd_buf, src_local_l1_addr, dst_local_l1_addr);
@@ -119,7 +125,8 @@ FORCE_INLINE void noc_inline_dw_write(uint64_t addr, uint32_t val, uint8_t be = 
     const bool to_l1 = dst_type == InlineWriteDst::DEFAULT ? static_cast<uint32_t>(addr) < MEM_L1_SIZE
                                                            : dst_type == InlineWriteDst::L1;
     if (stripesim::is_blackhole && to_l1) {
-        const uint32_t slot = customized_src_addr != 0 ? customized_src_addr : niu::inline_write_slot(noc, addr);
+        const uint32_t slot =
+            customized_src_addr != 0 ? customized_src_addr : niu::inline_write_slot(noc, addr);
         if constexpr (flush) {
             noc_async_writes_flushed(noc);
             noc_async_posted_writes_flushed(noc);

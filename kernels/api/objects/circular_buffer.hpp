@@ -19,8 +19,12 @@ public:
     FORCE_INLINE void push_back(int32_t num_pages) const { cb_push_back(id_, num_pages); }
     FORCE_INLINE void wait_front(int32_t num_pages) const { cb_wait_front(id_, num_pages); }
     FORCE_INLINE void pop_front(int32_t num_pages) const { cb_pop_front(id_, num_pages); }
-    FORCE_INLINE bool pages_reservable_at_back(int32_t num_pages) const { return cb_pages_reservable_at_back(id_, num_pages); }
-    FORCE_INLINE bool pages_available_at_front(int32_t num_pages) const { return cb_pages_available_at_front(id_, num_pages); }
+    FORCE_INLINE bool pages_reservable_at_back(int32_t num_pages) const {
+        return cb_pages_reservable_at_back(id_, num_pages);
+    }
+    FORCE_INLINE bool pages_available_at_front(int32_t num_pages) const {
+        return cb_pages_available_at_front(id_, num_pages);
+    }
     FORCE_INLINE uint32_t get_write_ptr() const { return ::get_write_ptr(id_); }
     FORCE_INLINE uint32_t get_read_ptr() const { return ::get_read_ptr(id_); }
 

@@ -35,7 +35,9 @@ public:
     CoreLocalMem operator--(int) { return --*this + 1; }
     CoreLocalMem operator+(difference_type elements) const { return CoreLocalMem(*this) += elements; }
     CoreLocalMem operator-(difference_type elements) const { return CoreLocalMem(*this) -= elements; }
-    difference_type operator-(const CoreLocalMem& other) const { return get_unsafe_ptr() - other.get_unsafe_ptr(); }
+    difference_type operator-(const CoreLocalMem& other) const {
+        return get_unsafe_ptr() - other.get_unsafe_ptr();
+    }
 
     bool operator==(const CoreLocalMem& other) const { return address_ == other.address_; }
     bool operator!=(const CoreLocalMem& other) const { return address_ != other.address_; }

@@ -16,7 +16,8 @@ public:
     enum class AddressType { NOC, LOCAL_L1 };
 
     using OlderNocCalls::async_read, OlderNocCalls::async_write, OlderNocCalls::async_write_multicast;
-    using OlderNocCalls::async_read_barrier, OlderNocCalls::async_write_barrier, OlderNocCalls::async_writes_flushed;
+    using OlderNocCalls::async_read_barrier, OlderNocCalls::async_write_barrier,
+        OlderNocCalls::async_writes_flushed;
     using OlderNocCalls::set_async_read_state, OlderNocCalls::async_read_with_state;
     using OlderNocCalls::set_async_write_state, OlderNocCalls::async_write_with_state;
 
@@ -24,31 +25,45 @@ public:
     constexpr explicit Noc(uint8_t noc_id) : id_(noc_id) {}
 
     constexpr uint8_t get_noc_id() const { return id_; }
-    FORCE_INLINE bool is_local_bank(uint32_t x, uint32_t y) const { return stripesim::is_this_core(x, y, id_); }
-    FORCE_INLINE bool is_local_addr(uint64_t noc_addr) const { return stripesim::is_in_this_core(noc_addr, id_); }
+    FORCE_INLINE bool is_local_bank(uint32_t x, uint32_t y) const {
+        return stripesim::is_this_core(x, y, id_);
+    }
+    FORCE_INLINE bool is_local_addr(uint64_t noc_addr) const {
+        return stripesim::is_in_this_core(noc_addr, id_);
+    }
 
-    template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size, bool enable_noc_tracing = true, class Src, class Dst>
-    FORCE_INLINE void async_read(const Src& src, const Dst& dst, uint32_t size_bytes, const SrcArgs<Src>& src_args,
-                                 const DstArgs<Dst>& dst_args, const NocOptVals& vals = {}) const {
+    template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size,
+              bool enable_noc_tracing = true, class Src, class Dst>
+    FORCE_INLINE void async_read(const Src& src, const Dst& dst, uint32_t size_bytes,
+                                 const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
+                                 const NocOptVals& vals = {}) const {
         tag_reads<opts>(vals);
-        noc_async_read<max_page_size>(remote_src(src, src_args), local_dst(dst, dst_args), size_bytes, id_, vc<opts>(vals));
+        noc_async_read<max_page_size>(remote_src(src, src_args), local_dst(dst, dst_args), size_bytes, id_,
+                                      vc<opts>(vals));
     }
 
-    template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size, bool enable_noc_tracing = true, class Src, class Dst>
-    FORCE_INLINE void async_write(const Src& src, const Dst& dst, uint32_t size_bytes, const SrcArgs<Src>& src_args,
-                                  const DstArgs<Dst>& dst_args, const NocOptVals& vals = {}) const {
+    template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size,
+              bool enable_noc_tracing = true, class Src, class Dst>
+    FORCE_INLINE void async_write(const Src& src, const Dst& dst, uint32_t size_bytes,
+                                  const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
+                                  const NocOptVals& vals = {}) const {
         tag_writes<opts>(vals);
-        noc_async_write<max_page_size, true, posted(opts)>(local_src(src, src_args), remote_dst(dst, dst_args), size_bytes, id_, vc<opts>(vals));
+        noc_async_write<max_page_size, true, posted(opts)>(
+            local_src(src, src_args), remote_dst(dst, dst_args), size_bytes, id_, vc<opts>(vals));
     }
 
-    template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size, bool enable_noc_tracing = true, class Src, class Dst>
-    FORCE_INLINE void async_write_multicast(const Src& src, const Dst& dst, uint32_t size_bytes, uint32_t num_dsts,
-                                            const SrcArgs<Src>& src_args, const stripesim::McastArgs<Dst>& dst_args,
+    template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size,
+              bool enable_noc_tracing = true, class Src, class Dst>
+    FORCE_INLINE void async_write_multicast(const Src& src, const Dst& dst, uint32_t size_bytes,
+                                            uint32_t num_dsts, const SrcArgs<Src>& src_args,
+                                            const stripesim::McastArgs<Dst>& dst_args,
                                             bool linked = false) const {
         static_assert(!tagged(opts), "a multicast takes no transaction id");
-        const uint64_t to = noc_traits_t<Dst>::template dst_addr_mcast<AddressType::NOC>(dst, *this, dst_args);
+        const uint64_t to =
+            noc_traits_t<Dst>::template dst_addr_mcast<AddressType::NOC>(dst, *this, dst_args);
         stripesim::niu::send_multicast<max_page_size>(
-            {id_, num_dsts, linked, has_flag(opts, NocOptions::MCAST_INCL_SRC), NOC_MULTICAST_WRITE_VC, posted(opts)},
+            {id_, num_dsts, linked, has_flag(opts, NocOptions::MCAST_INCL_SRC), NOC_MULTICAST_WRITE_VC,
+             posted(opts)},
             write_cmd_buf, local_src(src, src_args), to, size_bytes);
     }
 
@@ -63,12 +78,14 @@ public:
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size, class Src, class Dst>
-    FORCE_INLINE void async_read_with_state(const Src& src, const Dst& dst, uint32_t size_bytes, const SrcArgs<Src>& src_args,
-                                            const DstArgs<Dst>& dst_args, const NocOptVals& vals = {}) const {
+    FORCE_INLINE void async_read_with_state(const Src& src, const Dst& dst, uint32_t size_bytes,
+                                            const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
+                                            const NocOptVals& vals = {}) const {
         tag_reads<opts>(vals);
         const uint32_t from = remote_src(src, src_args);
         if constexpr (max_page_size < any_size) {
-            noc_async_read_one_packet_with_state<true, has_flag(opts, NocOptions::CUSTOM_VC)>(from, local_dst(dst, dst_args), vals.vc, id_);
+            noc_async_read_one_packet_with_state<true, has_flag(opts, NocOptions::CUSTOM_VC)>(
+                from, local_dst(dst, dst_args), vals.vc, id_);
         } else {
             noc_async_read_with_state(from, local_dst(dst, dst_args), size_bytes, id_);
         }
@@ -78,14 +95,16 @@ public:
     FORCE_INLINE void set_async_write_state(const Dst& dst, uint32_t size_bytes, const DstArgs<Dst>& dst_args,
                                             const NocOptVals& vals = {}) const {
         namespace niu = stripesim::niu;
-        const auto buffer = niu::set_write_state(id_, write_cmd_buf, remote_dst(dst, dst_args), vc<opts>(vals), posted(opts));
+        const auto buffer =
+            niu::set_write_state(id_, write_cmd_buf, remote_dst(dst, dst_args), vc<opts>(vals), posted(opts));
         if constexpr (max_page_size < any_size) buffer[niu::length] = size_bytes;
         if constexpr (tagged(opts)) buffer.set_transaction_id(vals.trid);
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size, class Src, class Dst>
-    FORCE_INLINE void async_write_with_state(const Src& src, const Dst& dst, uint32_t size_bytes, const SrcArgs<Src>& src_args,
-                                             const DstArgs<Dst>& dst_args, const NocOptVals& vals = {}) const {
+    FORCE_INLINE void async_write_with_state(const Src& src, const Dst& dst, uint32_t size_bytes,
+                                             const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
+                                             const NocOptVals& vals = {}) const {
         namespace niu = stripesim::niu;
         tag_writes<opts>(vals);
         const uint32_t from = local_src(src, src_args);
@@ -98,8 +117,8 @@ public:
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, class Dst>
-    FORCE_INLINE void inline_dw_write(const Dst& dst, uint32_t val, const DstArgs<Dst>& dst_args, uint8_t be = 0xF,
-                                      const NocOptVals& vals = {}) const {
+    FORCE_INLINE void inline_dw_write(const Dst& dst, uint32_t val, const DstArgs<Dst>& dst_args,
+                                      uint8_t be = 0xF, const NocOptVals& vals = {}) const {
         constexpr auto type = has_flag(opts, NocOptions::INLINE_L1)    ? InlineWriteDst::L1
                               : has_flag(opts, NocOptions::INLINE_REG) ? InlineWriteDst::REG
                                                                        : InlineWriteDst::DEFAULT;
@@ -124,24 +143,30 @@ public:
 
     FORCE_INLINE void async_atomic_barrier() const { noc_async_atomic_barrier(id_); }
     FORCE_INLINE void async_full_barrier() const { noc_async_full_barrier(id_); }
-    FORCE_INLINE bool is_read_trid_flushed(uint32_t trid) const { return stripesim::niu::reads_have_landed(id_, trid); }
+    FORCE_INLINE bool is_read_trid_flushed(uint32_t trid) const {
+        return stripesim::niu::reads_have_landed(id_, trid);
+    }
 
     /// Reads this core's block of zeros, over and over.
     template <class Dst>
-    FORCE_INLINE void async_write_zeros(const Dst& dst, uint32_t size_bytes, const DstArgs<Dst>& dst_args = {}) const {
+    FORCE_INLINE void async_write_zeros(const Dst& dst, uint32_t size_bytes,
+                                        const DstArgs<Dst>& dst_args = {}) const {
         const uint64_t zeros = get_noc_addr(MEM_ZEROS_BASE, id_);
         const uint32_t to = local_dst(dst, dst_args);
         for (uint32_t done = 0; done < size_bytes; done += MEM_ZEROS_SIZE) {
-            noc_async_read_one_packet(zeros, to + done, std::min<uint32_t>(size_bytes - done, MEM_ZEROS_SIZE), id_);
+            noc_async_read_one_packet(zeros, to + done, std::min<uint32_t>(size_bytes - done, MEM_ZEROS_SIZE),
+                                      id_);
         }
     }
 
     /// Writes from `scratch`, which must hold zeros for as much as one packet takes.
     template <class Dst, class Scratch>
-    FORCE_INLINE void async_write_zeros(const Dst& dst, uint32_t size_bytes, const DstArgs<Dst>& dst_args, const Scratch& scratch) const {
+    FORCE_INLINE void async_write_zeros(const Dst& dst, uint32_t size_bytes, const DstArgs<Dst>& dst_args,
+                                        const Scratch& scratch) const {
         const uint32_t zeros = local_src(scratch, {});
         const uint64_t to = remote_dst(dst, dst_args);
-        stripesim::niu::for_each_packet<any_size>(size_bytes, [&] STRIPESIM_PACKET { noc_async_write_one_packet(zeros, to + offset, bytes, id_); });
+        stripesim::niu::for_each_packet<any_size>(
+            size_bytes, [&] STRIPESIM_PACKET { noc_async_write_one_packet(zeros, to + offset, bytes, id_); });
     }
 
     FORCE_INLINE void write_zeros_l1_barrier() const { noc_async_read_barrier(id_); }

@@ -26,7 +26,8 @@ struct ShardView {
     const Accessor& accessor;
 
     constexpr explicit ShardView(const Accessor& viewed) : accessor(viewed) {}
-    FORCE_INLINE uint64_t get_noc_addr(uint32_t shard_id, uint32_t offset = 0, uint8_t noc = noc_index) const {
+    FORCE_INLINE uint64_t get_noc_addr(uint32_t shard_id, uint32_t offset = 0,
+                                       uint8_t noc = noc_index) const {
         return accessor.get_shard_noc_addr(shard_id, offset, noc);
     }
 };
@@ -64,7 +65,9 @@ struct OffsetArgs {
 struct UnicastArgs {
     uint32_t noc_x{}, noc_y{}, addr{};
 
-    FORCE_INLINE uint64_t address_in(UnicastEndpoint, uint8_t) const { return get_noc_addr(noc_x, noc_y, addr); }
+    FORCE_INLINE uint64_t address_in(UnicastEndpoint, uint8_t) const {
+        return get_noc_addr(noc_x, noc_y, addr);
+    }
 };
 
 struct BankArgs {
@@ -120,7 +123,8 @@ struct Fifo {
     }
 
     template <Noc::AddressType type, class Buffer>
-    static FORCE_INLINE uint64_t dst_addr_mcast(const Buffer& cb, const Noc&, const dst_args_mcast_type& args) {
+    static FORCE_INLINE uint64_t dst_addr_mcast(const Buffer& cb, const Noc&,
+                                                const dst_args_mcast_type& args) {
         return get_noc_multicast_addr(args.noc_x_start, args.noc_y_start, args.noc_x_end, args.noc_y_end,
                                       cb.get_write_ptr() + args.offset_bytes);
     }
@@ -135,7 +139,8 @@ struct noc_traits_t<TensorAccessor<DSpec>> : stripesim::operand::Remote<stripesi
 template <class Accessor>
 struct noc_traits_t<PageView<Accessor>> : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
 template <>
-struct noc_traits_t<AbstractTensorAccessorWrapper> : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
+struct noc_traits_t<AbstractTensorAccessorWrapper>
+    : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
 template <class Accessor>
 struct noc_traits_t<ShardView<Accessor>> : stripesim::operand::Remote<stripesim::operand::ShardArgs> {};
 template <>
@@ -157,12 +162,14 @@ struct noc_traits_t<CoreLocalMem<T, AddressType>> {
     using dst_args_type = stripesim::operand::OffsetArgs;
 
     template <Noc::AddressType type>
-    static FORCE_INLINE uint32_t src_addr(const CoreLocalMem<T, AddressType>& memory, const Noc&, const src_args_type& args) {
+    static FORCE_INLINE uint32_t src_addr(const CoreLocalMem<T, AddressType>& memory, const Noc&,
+                                          const src_args_type& args) {
         return stripesim::operand::local_only<type>(memory.get_address() + args.offset_bytes);
     }
 
     template <Noc::AddressType type>
-    static FORCE_INLINE uint32_t dst_addr(const CoreLocalMem<T, AddressType>& memory, const Noc& noc, const dst_args_type& args) {
+    static FORCE_INLINE uint32_t dst_addr(const CoreLocalMem<T, AddressType>& memory, const Noc& noc,
+                                          const dst_args_type& args) {
         return src_addr<type>(memory, noc, args);
     }
 };
@@ -174,8 +181,10 @@ struct noc_traits_t<MulticastEndpoint> {
     };
 
     template <Noc::AddressType type>
-    static FORCE_INLINE uint64_t dst_addr_mcast(MulticastEndpoint, const Noc&, const dst_args_mcast_type& args) {
-        return get_noc_multicast_addr(args.noc_x_start, args.noc_y_start, args.noc_x_end, args.noc_y_end, args.addr);
+    static FORCE_INLINE uint64_t dst_addr_mcast(MulticastEndpoint, const Noc&,
+                                                const dst_args_mcast_type& args) {
+        return get_noc_multicast_addr(args.noc_x_start, args.noc_y_start, args.noc_x_end, args.noc_y_end,
+                                      args.addr);
     }
 };
 

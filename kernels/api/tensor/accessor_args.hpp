@@ -22,9 +22,9 @@ enum ArgFlag : uint32_t {
 
 }  // namespace tensor_accessor
 
-/// A tensor's compile-time arguments: flags, the aligned page size (from March 2026 on) and, if it is sharded,
-/// rank, bank count, tensor shape, shard shape and bank coordinates. Each of those five whose `Runtime` flag
-/// is set is among the common runtime arguments instead, in the same order.
+/// A tensor's compile-time arguments: flags, the aligned page size (from March 2026 on) and, if it is
+/// sharded, rank, bank count, tensor shape, shard shape and bank coordinates. Each of those five whose
+/// `Runtime` flag is set is among the common runtime arguments instead, in the same order.
 template <size_t CTA_OFFSET, size_t CRTA_OFFSET = tensor_accessor::UNKNOWN>
 struct TensorAccessorArgs {
     static constexpr uint32_t flags = get_ct_arg<CTA_OFFSET>();
@@ -35,25 +35,29 @@ struct TensorAccessorArgs {
     static constexpr bool tensor_shape_is_crta = is_sharded && flags & tensor_accessor::RuntimeTensorShape;
     static constexpr bool shard_shape_is_crta = is_sharded && flags & tensor_accessor::RuntimeShardShape;
     static constexpr bool bank_coords_is_crta = is_sharded && flags & tensor_accessor::RuntimeBankCoords;
-    static_assert(flags < 128, "this compile-time argument is not the first word of a tensor's accessor(...)");
+    static_assert(flags < 128,
+                  "this compile-time argument is not the first word of a tensor's accessor(...)");
     static_assert(!rank_is_crta || (tensor_shape_is_crta && shard_shape_is_crta),
                   "a run-time rank needs both shapes at run time");
-    static_assert(!num_banks_is_crta || bank_coords_is_crta, "a run-time bank count needs run-time coordinates");
+    static_assert(!num_banks_is_crta || bank_coords_is_crta,
+                  "a run-time bank count needs run-time coordinates");
 
     template <bool present, uint32_t index>
     static constexpr uint32_t word_if() {
-        return present ? get_ct_arg<present ? index : CTA_OFFSET>() : 0;
+        return present ? get_ct_arg < present ? index : CTA_OFFSET > () : 0;
     }
 
     static constexpr uint32_t AlignedPageSize = word_if<STRIPESIM_ACCESSOR_WORDS == 2, CTA_OFFSET + 1>();
     static constexpr uint32_t RankCTAOffset = CTA_OFFSET + STRIPESIM_ACCESSOR_WORDS;
-    static constexpr uint32_t RankCT = word_if<is_sharded && !rank_is_crta, RankCTAOffset>();
+    static constexpr uint32_t RankCT = word_if < is_sharded && !rank_is_crta, RankCTAOffset > ();
     static constexpr uint32_t NumBanksCTAOffset = RankCTAOffset + (is_sharded && !rank_is_crta);
-    static constexpr uint32_t NumBanksCT = word_if<is_sharded && !num_banks_is_crta, NumBanksCTAOffset>();
+    static constexpr uint32_t NumBanksCT = word_if < is_sharded && !num_banks_is_crta, NumBanksCTAOffset > ();
     static constexpr uint32_t TensorShapeCTAOffset = NumBanksCTAOffset + (is_sharded && !num_banks_is_crta);
-    static constexpr uint32_t ShardShapeCTAOffset = TensorShapeCTAOffset + (tensor_shape_is_crta ? 0 : RankCT);
+    static constexpr uint32_t ShardShapeCTAOffset =
+        TensorShapeCTAOffset + (tensor_shape_is_crta ? 0 : RankCT);
     static constexpr uint32_t BankCoordsCTAOffset = ShardShapeCTAOffset + (shard_shape_is_crta ? 0 : RankCT);
-    static constexpr uint32_t EndCTAOffset = BankCoordsCTAOffset + (bank_coords_is_crta ? 0 : (NumBanksCT + 1) / 2);
+    static constexpr uint32_t EndCTAOffset =
+        BankCoordsCTAOffset + (bank_coords_is_crta ? 0 : (NumBanksCT + 1) / 2);
     static_assert(RankCT <= tensor_accessor::MAX_RANK, "a tensor's rank is at most 8");
 
     constexpr TensorAccessorArgs() = default;
@@ -66,12 +70,16 @@ struct TensorAccessorArgs {
     constexpr uint32_t crta_offset() const {
         return CRTA_OFFSET == tensor_accessor::UNKNOWN ? runtime_offset_ : CRTA_OFFSET;
     }
-    constexpr uint32_t get_rank() const { return rank_is_crta ? get_common_arg_val<uint32_t>(crta_offset()) : RankCT; }
+    constexpr uint32_t get_rank() const {
+        return rank_is_crta ? get_common_arg_val<uint32_t>(crta_offset()) : RankCT;
+    }
     constexpr uint32_t get_num_banks() const {
         return num_banks_is_crta ? get_common_arg_val<uint32_t>(crta_offset() + rank_is_crta) : NumBanksCT;
     }
 
-    constexpr uint32_t tensor_shape_crta_offset() const { return crta_offset() + rank_is_crta + num_banks_is_crta; }
+    constexpr uint32_t tensor_shape_crta_offset() const {
+        return crta_offset() + rank_is_crta + num_banks_is_crta;
+    }
     constexpr uint32_t shard_shape_crta_offset() const {
         return tensor_shape_crta_offset() + (tensor_shape_is_crta ? get_rank() : 0);
     }
@@ -81,7 +89,9 @@ struct TensorAccessorArgs {
     constexpr uint32_t next_common_runtime_args_offset() const {
         return bank_coords_crta_offset() + (bank_coords_is_crta ? (get_num_banks() + 1) / 2 : 0);
     }
-    constexpr uint32_t num_common_runtime_args() const { return next_common_runtime_args_offset() - crta_offset(); }
+    constexpr uint32_t num_common_runtime_args() const {
+        return next_common_runtime_args_offset() - crta_offset();
+    }
 
     constexpr uint32_t tensor_extent(uint32_t dimension) const {
         return tensor_shape_is_crta ? get_common_arg_val<uint32_t>(tensor_shape_crta_offset() + dimension)

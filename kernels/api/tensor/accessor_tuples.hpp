@@ -12,8 +12,9 @@ constexpr auto make_tensor_accessor_args_tuple() {
         return std::tuple<>();
     } else {
         using First = TensorAccessorArgs<CTA_OFFSET>;
-        return std::tuple_cat(std::tuple<First>(),
-                              make_tensor_accessor_args_tuple<NUM_TENSORS - 1, First::next_compile_time_args_offset()>());
+        return std::tuple_cat(
+            std::tuple<First>(),
+            make_tensor_accessor_args_tuple<NUM_TENSORS - 1, First::next_compile_time_args_offset()>());
     }
 }
 
@@ -42,7 +43,8 @@ public:
 
     template <class DSpec>
     AbstractTensorAccessorWrapper(const TensorAccessor<DSpec>& accessor)
-        : accessor_(&accessor), get_noc_addr_([](const void* erased, uint32_t page_id, uint32_t offset, uint8_t noc) {
+        : accessor_(&accessor),
+          get_noc_addr_([](const void* erased, uint32_t page_id, uint32_t offset, uint8_t noc) {
               return static_cast<const TensorAccessor<DSpec>*>(erased)->get_noc_addr(page_id, offset, noc);
           }) {}
 

@@ -12,7 +12,8 @@ inline constexpr uint32_t page_alignment = DRAM ? DRAM_ALIGNMENT : L1_ALIGNMENT;
 
 /// Pages go to the banks in turn, and lie `stride` apart within a bank.
 template <bool DRAM>
-FORCE_INLINE uint64_t interleaved_address(uint32_t id, uint32_t stride, uint32_t base, uint32_t offset, uint8_t noc) {
+FORCE_INLINE uint64_t interleaved_address(uint32_t id, uint32_t stride, uint32_t base, uint32_t offset,
+                                          uint8_t noc) {
     constexpr uint32_t banks = DRAM ? NUM_DRAM_BANKS : NUM_L1_BANKS;
     const uint32_t row = id / banks;
     return get_noc_addr_from_bank_id<DRAM>(id - row * banks, base + row * stride + offset, noc);
@@ -44,21 +45,25 @@ FORCE_INLINE constexpr uint32_t tile_bytes(DataFormat format, uint32_t elements)
 
 /// The members through which kernels of 2024 move pages. A base class would take the first place in the
 /// generators' initialiser lists.
-#define STRIPESIM_PAGE_MEMBERS(page_bytes) \
-    FORCE_INLINE void noc_async_read_partial_page(uint32_t id, uint32_t dest_addr, uint32_t size, uint32_t offset, uint8_t noc = noc_index) const { \
-        noc_async_read(get_noc_addr(id, offset, noc), dest_addr, size, noc); \
-    } \
-    FORCE_INLINE void noc_async_read_page(uint32_t id, uint32_t dest_addr, uint32_t offset = 0, uint8_t noc = noc_index) const { \
-        noc_async_read_partial_page(id, dest_addr, page_bytes, offset, noc); \
-    } \
-    FORCE_INLINE void noc_async_read_tile(uint32_t id, uint32_t dest_addr, uint32_t offset = 0, uint8_t noc = noc_index) const { \
-        noc_async_read_page(id, dest_addr, offset, noc); \
-    } \
-    FORCE_INLINE void noc_async_write_page(uint32_t id, uint32_t src_addr, uint32_t size, uint32_t offset = 0, uint8_t noc = noc_index) const { \
-        noc_async_write(src_addr, get_noc_addr(id, offset, noc), size, noc); \
-    } \
+#define STRIPESIM_PAGE_MEMBERS(page_bytes)                                                                  \
+    FORCE_INLINE void noc_async_read_partial_page(uint32_t id, uint32_t dest_addr, uint32_t size,           \
+                                                  uint32_t offset, uint8_t noc = noc_index) const {         \
+        noc_async_read(get_noc_addr(id, offset, noc), dest_addr, size, noc);                                \
+    }                                                                                                       \
+    FORCE_INLINE void noc_async_read_page(uint32_t id, uint32_t dest_addr, uint32_t offset = 0,             \
+                                          uint8_t noc = noc_index) const {                                  \
+        noc_async_read_partial_page(id, dest_addr, page_bytes, offset, noc);                                \
+    }                                                                                                       \
+    FORCE_INLINE void noc_async_read_tile(uint32_t id, uint32_t dest_addr, uint32_t offset = 0,             \
+                                          uint8_t noc = noc_index) const {                                  \
+        noc_async_read_page(id, dest_addr, offset, noc);                                                    \
+    }                                                                                                       \
+    FORCE_INLINE void noc_async_write_page(uint32_t id, uint32_t src_addr, uint32_t size,                   \
+                                           uint32_t offset = 0, uint8_t noc = noc_index) const {            \
+        noc_async_write(src_addr, get_noc_addr(id, offset, noc), size, noc);                                \
+    }                                                                                                       \
     FORCE_INLINE void noc_async_write_tile(uint32_t id, uint32_t src_addr, uint8_t noc = noc_index) const { \
-        noc_async_write_page(id, src_addr, page_bytes, 0, noc); \
+        noc_async_write_page(id, src_addr, page_bytes, 0, noc);                                             \
     }
 
 template <bool DRAM>
@@ -98,7 +103,8 @@ struct InterleavedPow2AddrGen {
     uint32_t log_base_2_of_page_size;
 
     FORCE_INLINE uint64_t get_noc_addr(uint32_t id, uint32_t offset = 0, uint8_t noc = noc_index) const {
-        const uint32_t stride = std::max(uint32_t{1} << log_base_2_of_page_size, stripesim::page_alignment<DRAM>);
+        const uint32_t stride =
+            std::max(uint32_t{1} << log_base_2_of_page_size, stripesim::page_alignment<DRAM>);
         return stripesim::interleaved_address<DRAM>(id, stride, bank_base_address, offset, noc);
     }
 
@@ -113,7 +119,8 @@ struct InterleavedPow2AddrGenFast {
     uint32_t log_base_2_of_page_size;
 
     FORCE_INLINE uint64_t get_noc_addr(uint32_t id, uint32_t offset = 0, uint8_t noc = noc_index) const {
-        return InterleavedPow2AddrGen<DRAM>{bank_base_address, log_base_2_of_page_size}.get_noc_addr(id, offset, noc);
+        return InterleavedPow2AddrGen<DRAM>{bank_base_address, log_base_2_of_page_size}.get_noc_addr(
+            id, offset, noc);
     }
 
     STRIPESIM_PAGE_MEMBERS(1 << log_base_2_of_page_size)
@@ -136,7 +143,8 @@ FORCE_INLINE auto get_interleaved_addr_gen(uint32_t base_addr, uint32_t size) {
 
 template <bool DRAM, uint32_t page_size>
 FORCE_INLINE auto get_interleaved_addr_gen(uint32_t base_addr) {
-    return get_interleaved_addr_gen<DRAM, is_power_of_2(page_size)>(base_addr, page_size, __builtin_ctz(page_size));
+    return get_interleaved_addr_gen<DRAM, is_power_of_2(page_size)>(base_addr, page_size,
+                                                                    __builtin_ctz(page_size));
 }
 
 FORCE_INLINE uint64_t get_dram_noc_addr(uint32_t id, uint32_t page_size, uint32_t bank_base_address,

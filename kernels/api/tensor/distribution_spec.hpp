@@ -12,7 +12,8 @@ struct InterleavedSpec {
     static constexpr bool is_interleaved = true;
     static constexpr bool is_dram = IsDram;
 
-    /// A page's turn in the deal: slot s is in bank s mod the bank count. Other page-to-bank maps belong here.
+    /// A page's turn in the deal: slot s is in bank s mod the bank count. Other page-to-bank maps belong
+    /// here.
     static constexpr uint32_t slot_of(uint32_t page_id) { return page_id; }
 };
 

@@ -7,12 +7,14 @@
 namespace stripesim {
 
 template <class AddrGen>
-using GeneratedAddress = decltype(std::declval<const AddrGen&>().get_noc_addr(uint32_t{}, uint32_t{}, uint8_t{}));
+using GeneratedAddress =
+    decltype(std::declval<const AddrGen&>().get_noc_addr(uint32_t{}, uint32_t{}, uint8_t{}));
 
 template <class AddrGen, class = void>
 inline constexpr bool has_page_size_getter = false;
 template <class AddrGen>
-inline constexpr bool has_page_size_getter<AddrGen, std::void_t<decltype(&AddrGen::get_aligned_page_size)>> = true;
+inline constexpr bool has_page_size_getter<AddrGen, std::void_t<decltype(&AddrGen::get_aligned_page_size)>> =
+    true;
 
 template <class AddrGen, class = void>
 inline constexpr bool has_page_size = false;
@@ -33,13 +35,15 @@ FORCE_INLINE uint32_t page_bytes(const AddrGen& generator) {
 }  // namespace stripesim
 
 template <class AddrGen, class = stripesim::GeneratedAddress<AddrGen>>
-FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t offset = 0, uint8_t noc = noc_index) {
+FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t offset = 0,
+                                   uint8_t noc = noc_index) {
     return addrgen.get_noc_addr(id, offset, noc);
 }
 
 /// For older kernels that spell out the kind of memory.
 template <bool DRAM, class AddrGen, class = stripesim::GeneratedAddress<AddrGen>>
-FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t offset = 0, uint8_t noc = noc_index) {
+FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t offset = 0,
+                                   uint8_t noc = noc_index) {
     return addrgen.get_noc_addr(id, offset, noc);
 }
 
@@ -47,7 +51,8 @@ FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t
 template <class AddrGen, bool enable_noc_tracing = true>
 FORCE_INLINE void noc_async_read_page(uint32_t id, const AddrGen& addrgen, uint32_t dst_local_l1_addr,
                                       uint32_t offset = 0, uint8_t noc = noc_index) {
-    noc_async_read(addrgen.get_noc_addr(id, offset, noc), dst_local_l1_addr, stripesim::page_bytes(addrgen), noc);
+    noc_async_read(addrgen.get_noc_addr(id, offset, noc), dst_local_l1_addr, stripesim::page_bytes(addrgen),
+                   noc);
 }
 
 template <class AddrGen>
@@ -60,8 +65,9 @@ FORCE_INLINE void noc_async_read_tile(uint32_t id, const AddrGen& addrgen, uint3
 template <class AddrGen, bool enable_noc_tracing = true, bool posted = false>
 FORCE_INLINE void noc_async_write_page(uint32_t id, const AddrGen& addrgen, uint32_t src_local_l1_addr,
                                        uint32_t size = 0, uint32_t offset = 0, uint8_t noc = noc_index) {
-    noc_async_write<stripesim::niu::any_size, true, posted>(src_local_l1_addr, addrgen.get_noc_addr(id, offset, noc),
-                                                            size != 0 ? size : stripesim::page_bytes(addrgen), noc);
+    noc_async_write<stripesim::niu::any_size, true, posted>(
+        src_local_l1_addr, addrgen.get_noc_addr(id, offset, noc),
+        size != 0 ? size : stripesim::page_bytes(addrgen), noc);
 }
 
 template <class AddrGen>
@@ -71,14 +77,16 @@ FORCE_INLINE void noc_async_write_tile(uint32_t id, const AddrGen& addrgen, uint
 }
 
 template <class DSpec>
-FORCE_INLINE void noc_async_read_shard(uint32_t shard_id, const TensorAccessor<DSpec>& s, uint32_t dst_local_l1_addr,
-                                       uint8_t noc = noc_index) {
-    noc_async_read(s.get_shard_noc_addr(shard_id, 0, noc), dst_local_l1_addr, s.dspec().shard_volume() * s.page_size, noc);
+FORCE_INLINE void noc_async_read_shard(uint32_t shard_id, const TensorAccessor<DSpec>& s,
+                                       uint32_t dst_local_l1_addr, uint8_t noc = noc_index) {
+    noc_async_read(s.get_shard_noc_addr(shard_id, 0, noc), dst_local_l1_addr,
+                   s.dspec().shard_volume() * s.page_size, noc);
 }
 
 template <class DSpec, bool posted = false>
 FORCE_INLINE void noc_async_write_shard(uint32_t shard_id, const TensorAccessor<DSpec>& s,
                                         uint32_t src_local_l1_addr, uint8_t noc = noc_index) {
-    noc_async_write<stripesim::niu::any_size, true, posted>(src_local_l1_addr, s.get_shard_noc_addr(shard_id, 0, noc),
+    noc_async_write<stripesim::niu::any_size, true, posted>(src_local_l1_addr,
+                                                            s.get_shard_noc_addr(shard_id, 0, noc),
                                                             s.dspec().shard_volume() * s.page_size, noc);
 }

@@ -27,7 +27,8 @@ public:
     using reference = const Page&;
     using pointer = const Page*;
 
-    FORCE_INLINE PageIterator(Walk walk, uint32_t position, uint32_t end) : walk_(walk), position_(position), end_(end) {
+    FORCE_INLINE PageIterator(Walk walk, uint32_t position, uint32_t end)
+        : walk_(walk), position_(position), end_(end) {
         *this += 0;
     }
 
@@ -90,7 +91,9 @@ struct ShardWalk {
     uint64_t shard_address;
 
     FORCE_INLINE bool holds_page(uint32_t slot) const { return id_at(slot) != no_page; }
-    FORCE_INLINE Page page_at(uint32_t slot) const { return {shard_address + slot * accessor->page_size, id_at(slot)}; }
+    FORCE_INLINE Page page_at(uint32_t slot) const {
+        return {shard_address + slot * accessor->page_size, id_at(slot)};
+    }
 
 private:
     static constexpr uint32_t no_page = -1;

@@ -20,8 +20,9 @@ struct TensorAccessor {
     uint32_t page_size;
 
     template <size_t CTA, size_t CRTA>
-    FORCE_INLINE constexpr TensorAccessor(const TensorAccessorArgs<CTA, CRTA>& args, size_t address,
-                                          uint32_t page_bytes = TensorAccessorArgs<CTA, CRTA>::AlignedPageSize)
+    FORCE_INLINE constexpr TensorAccessor(
+        const TensorAccessorArgs<CTA, CRTA>& args, size_t address,
+        uint32_t page_bytes = TensorAccessorArgs<CTA, CRTA>::AlignedPageSize)
         : bank_base_address(address), page_size(page_bytes), spec_(args) {}
 
     template <uint32_t CTA, uint32_t ADDRESS>
@@ -60,11 +61,13 @@ struct TensorAccessor {
     }
 
     template <class Coordinates, class = decltype(std::declval<const Coordinates&>()[0])>
-    FORCE_INLINE uint64_t get_noc_addr(const Coordinates& page_coord, uint32_t offset = 0, uint8_t noc = noc_index) const {
+    FORCE_INLINE uint64_t get_noc_addr(const Coordinates& page_coord, uint32_t offset = 0,
+                                       uint8_t noc = noc_index) const {
         return address_of(get_bank_and_offset(page_coord), offset, noc);
     }
 
-    FORCE_INLINE uint64_t get_shard_noc_addr(uint32_t shard_id, uint32_t offset = 0, uint8_t noc = noc_index) const {
+    FORCE_INLINE uint64_t get_shard_noc_addr(uint32_t shard_id, uint32_t offset = 0,
+                                             uint8_t noc = noc_index) const {
         return address_of(locate(shard_id, 0), offset, noc);
     }
 
@@ -88,7 +91,8 @@ struct TensorAccessor {
     }
 
     FORCE_INLINE tensor_accessor::PageRange<tensor_accessor::ShardWalk<TensorAccessor>> shard_pages(
-        uint32_t shard_id, uint32_t start_page_offset = 0, uint32_t end_page_offset = 0, uint8_t noc = noc_index) const {
+        uint32_t shard_id, uint32_t start_page_offset = 0, uint32_t end_page_offset = 0,
+        uint8_t noc = noc_index) const {
         return {{this, shard_id, get_shard_noc_addr(shard_id, 0, noc)},
                 start_page_offset,
                 end_page_offset != 0 ? end_page_offset : spec_.shard_volume()};
@@ -103,7 +107,8 @@ private:
     FORCE_INLINE uint64_t address_of(PageMapping page, uint32_t offset, uint8_t noc) const {
         const uint32_t xy = spec_.packed_xy_coords()[page.bank_id];
         const uint32_t address = bank_base_address + page.bank_page_offset * page_size + offset;
-        return is_dram ? get_noc_addr_from_bank_id<true>(xy >> 8, address, noc) : NOC_XY_ADDR(xy >> 8, xy & 0xFF, address);
+        return is_dram ? get_noc_addr_from_bank_id<true>(xy >> 8, address, noc)
+                       : NOC_XY_ADDR(xy >> 8, xy & 0xFF, address);
     }
 
     DSpec spec_;
@@ -114,8 +119,9 @@ struct TensorAccessor<tensor_accessor::InterleavedSpec<IsDram>> : InterleavedAdd
     using DSpec = tensor_accessor::InterleavedSpec<IsDram>;
 
     template <size_t CTA, size_t CRTA>
-    FORCE_INLINE constexpr TensorAccessor(const TensorAccessorArgs<CTA, CRTA>&, uint32_t address,
-                                          uint32_t page_bytes = TensorAccessorArgs<CTA, CRTA>::AlignedPageSize)
+    FORCE_INLINE constexpr TensorAccessor(
+        const TensorAccessorArgs<CTA, CRTA>&, uint32_t address,
+        uint32_t page_bytes = TensorAccessorArgs<CTA, CRTA>::AlignedPageSize)
         : InterleavedAddrGen<IsDram>{address, page_bytes} {}
 
     template <uint32_t CTA, uint32_t ADDRESS>

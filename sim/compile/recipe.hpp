@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/compile/generated_headers.hpp"
+#include "sim/compile/toolchain.hpp"
+
+namespace stripesim {
+
+/// All that decides a kernel's binary, apart from the contents of its files. Paths are absolute.
+struct Recipe {
+    std::filesystem::path compiler;
+    std::filesystem::path source;
+    std::vector<std::filesystem::path> include_paths;
+    GeneratedHeaders headers;
+    Arguments compile_flags;
+    Arguments link_flags;
+};
+
+Recipe make_recipe(const Program& program, const Kernel& kernel, const std::filesystem::path& compiler);
+
+/// The same for equal recipes with the same text in their source, until the compiler is replaced.
+std::string recipe_key(const Recipe& recipe);
+
+}  // namespace stripesim
