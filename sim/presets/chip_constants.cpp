@@ -105,6 +105,10 @@ void add_tensix(Constants& c, TensixSpec& tensix) {
 
 void add_core(Constants& c, CoreSpec& core) {
     c.add("core.bit_manipulation", core.bit_manipulation);
+    c.add("core.atomics", core.atomics);
+    c.add("core.csrs", core.csrs);
+    c.add("core.atomic_cycles", core.atomic_cycles, 0, 100);
+    c.add("core.divide_trivial_cycles", core.divide_trivial_cycles, 1, 100);
     c.add("core.mispredict_cycles", core.mispredict_cycles, 1, 100);
     c.add("core.multiply_cycles", core.multiply_cycles, 1, 100);
     c.add("core.multiply_blocks", core.multiply_blocks);

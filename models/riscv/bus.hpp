@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "models/clock/cycle.hpp"
+
+namespace stripesim {
+
+/// A load or a store that a core cannot finish by itself.
+struct Access {
+    std::uint32_t pc = 0;
+    /// A multiple of `size`.
+    std::uint32_t address = 0;
+    std::uint32_t size = 4;
+    Cycle cycle = 0;
+    /// It must see memory as it is at `cycle`, even in L1: it is an atomic, or a load in a polling loop.
+    bool timed = false;
+};
+
+struct MarkerCall {
+    std::uint32_t code = 0;
+    std::uint32_t pc = 0;
+    Cycle cycle = 0;
+    std::span<const std::uint32_t> operands;
+
+    /// Guest code can leave out any operand, which then counts as zero.
+    std::uint32_t operand(std::size_t position) const {
+        return position < operands.size() ? operands[position] : 0;
+    }
+};
+
+struct CoreFault {
+    enum class Cause : std::uint8_t {
+        illegal_instruction,  ///< `value` is the word
+        trap,                 ///< `ebreak` or `ecall`
+        wild_jump,            ///< `value` is the target
+        bad_load,             ///< `value` is the address
+        bad_store,
+        stack_overflow,  ///< `value` is the new stack pointer
+    };
+
+    Cause cause = Cause::illegal_instruction;
+    std::uint32_t value = 0;
+};
+
+/// The world around a core. A call that returns false stops the core before the instruction, which it tries
+/// again when it next runs.
+class Bus {
+public:
+    virtual ~Bus() = default;
+
+    virtual bool load(const Access& access, std::uint32_t& value) = 0;
+    virtual bool store(const Access& access, std::uint32_t value) = 0;
+    /// Any marker but `idle`.
+    virtual bool marker(const MarkerCall& marker) = 0;
+    /// The hardware ignores the low bits of such an address, and so does the core. This has the true address.
+    virtual void misaligned(const Access& access, bool store) = 0;
+    /// The core stops before the instruction, and cannot go on.
+    virtual void fault(const CoreFault& fault) = 0;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,105 @@
+#include "models/riscv/code.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <cstring>
+
+namespace stripesim {
+namespace {
+
+constexpr std::uint32_t longest_polling_loop = 32;
+constexpr std::uint32_t longest_flag_test = 12;
+
+using RegisterSet = std::bitset<sink_register + 1>;
+
+bool is_call(const Instruction& instruction) {
+    return (instruction.op == Op::jal || instruction.op == Op::jalr) && instruction.rd != sink_register;
+}
+
+bool has_fixed_target(const Instruction& instruction) {
+    return is_branch(instruction.op) || (instruction.op == Op::jal && !is_call(instruction));
+}
+
+bool may_leave_function(const Instruction& instruction) {
+    if (instruction.op == Op::marker) return instruction.immediate == marker_code::halt;
+    return instruction.op >= Op::trap || (instruction.op == Op::jalr && !is_call(instruction));
+}
+
+}  // namespace
+
+Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSpec& spec)
+    : base_(base), words_(bytes.size() / 4), feeds_branch_(words_.size()) {
+    for (std::uint32_t index = 0; index < size(); ++index) {
+        std::memcpy(&words_[index], &bytes[std::size_t{4} * index], 4);
+        const Instruction instruction = decode(words_[index], pc_at(index), spec);
+        const bool cut_short = instruction.op == Op::marker && index + funct3(words_[index]) >= size();
+        instructions_.push_back(cut_short ? Instruction{} : instruction);
+    }
+    instructions_.push_back({Op::end_of_code});
+    mark_polling_loads();
+    for (std::uint32_t index = 0; index < size(); ++index) {
+        feeds_branch_[index] = is_load(instructions_[index].op) && result_reaches_branch(index);
+    }
+}
+
+/// A loop that stores nothing, and carries no register from one turn to the next, repeats itself until memory
+/// changes.
+bool Code::is_polling_loop(std::uint32_t first, std::uint32_t last) const {
+    RegisterSet written;
+    RegisterSet read_first;
+    for (std::uint32_t index = first; index <= last; ++index) {
+        const Instruction& instruction = instructions_[index];
+        const Op op = instruction.op;
+        if (is_store(op) || op == Op::atomic || op == Op::jalr || is_call(instruction)) return false;
+        for (const std::uint8_t source : {instruction.rs1, instruction.rs2}) {
+            if (!written[source]) read_first.set(source);
+        }
+        written.set(instruction.rd);
+    }
+    return (written & read_first).none();
+}
+
+void Code::mark_polling_loads() {
+    for (std::uint32_t last = 0; last < size(); ++last) {
+        if (!has_fixed_target(instructions_[last])) continue;
+        const std::uint32_t first = index_of(instructions_[last].immediate);
+        if (first > last || last - first >= longest_polling_loop || !is_polling_loop(first, last)) continue;
+        // A jump back to code that jumps away again closes no loop.
+        const auto jumps_away = [](const Instruction& instruction) { return instruction.op == Op::jal; };
+        if (std::any_of(&instructions_[first], &instructions_[last], jumps_away)) continue;
+        for (std::uint32_t index = first; index < last; ++index) {
+            if (is_load(instructions_[index].op)) instructions_[index].op = Op::polling_load;
+        }
+    }
+}
+
+bool Code::result_reaches_branch(std::uint32_t index) const {
+    RegisterSet derived;
+    derived.set(instructions_[index].rd);
+    for (std::uint32_t step = 0; step < longest_flag_test && ++index < size(); ++step) {
+        const Instruction& instruction = instructions_[index];
+        const bool uses = derived[instruction.rs1] || derived[instruction.rs2];
+        if (uses && is_branch(instruction.op)) return true;
+        derived[instruction.rd] = uses && !is_load(instruction.op);
+        if (instruction.op == Op::jal) index = index_of(instruction.immediate) - 1;
+    }
+    return false;
+}
+
+bool Code::can_return_from(std::uint32_t pc) const {
+    std::vector<bool> seen(size());
+    std::vector<std::uint32_t> pending{index_of(pc)};
+    while (!pending.empty()) {
+        const std::uint32_t index = pending.back();
+        pending.pop_back();
+        if (index >= size() || may_leave_function(instructions_[index])) return true;
+        if (seen[index]) continue;
+        seen[index] = true;
+        const Instruction& instruction = instructions_[index];
+        if (has_fixed_target(instruction)) pending.push_back(index_of(instruction.immediate));
+        if (instruction.op != Op::jal || is_call(instruction)) pending.push_back(index + 1);
+    }
+    return false;
+}
+
+}  // namespace stripesim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "models/riscv/instruction.hpp"
+
+namespace stripesim {
+
+/// A binary's instructions, decoded once for all the cores that run it. Cores fetch from here and not from
+/// L1, so a stray store cannot change them.
+class Code {
+public:
+    Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSpec& spec);
+
+    std::uint32_t base() const { return base_; }
+    std::uint32_t size() const { return static_cast<std::uint32_t>(words_.size()); }
+    std::uint32_t pc_at(std::uint32_t index) const { return base_ + 4 * index; }
+    /// `size()` or more for an address that is outside the code or not a multiple of four.
+    std::uint32_t index_of(std::uint32_t pc) const { return (pc - base_) >> 2 | (pc - base_) << 30; }
+
+    std::uint32_t word(std::uint32_t index) const { return words_[index]; }
+    /// `size()` instructions, and then `Op::end_of_code`.
+    const Instruction* instructions() const { return instructions_.data(); }
+
+    /// Whether a branch soon depends on what the load at `pc` gets, as it does on a flag.
+    bool feeds_branch(std::uint32_t pc) const { return feeds_branch_[index_of(pc)]; }
+    /// False if no path leads from `pc` out of its function: the core is in a loop that has no exit.
+    bool can_return_from(std::uint32_t pc) const;
+
+private:
+    bool is_polling_loop(std::uint32_t first, std::uint32_t last) const;
+    void mark_polling_loads();
+    bool result_reaches_branch(std::uint32_t index) const;
+
+    std::uint32_t base_;
+    std::vector<std::uint32_t> words_;
+    std::vector<Instruction> instructions_;
+    std::vector<bool> feeds_branch_;
+};
+
+}  // namespace stripesim

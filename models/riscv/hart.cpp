@@ -1,0 +1,221 @@
+#include "models/riscv/hart.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "models/riscv/arithmetic.hpp"
+#include "models/riscv/pipeline.hpp"
+
+namespace stripesim {
+namespace {
+
+Access aligned(Access access) {
+    access.address &= ~(access.size - 1);
+    return access;
+}
+
+}  // namespace
+
+Hart::Hart(const CoreSpec& spec, const HartSetup& setup, Bus& bus)
+    : index_(std::min(setup.code->index_of(setup.entry), setup.code->size())),
+      cycle_(setup.start),
+      store_port_(spec),
+      spec_(spec),
+      setup_(setup),
+      bus_(&bus),
+      profile_(code().size() + 1),
+      history_(code().size()) {
+    // A branch that has not run yet is expected to go backward, as a loop's does, and not forward.
+    for (std::uint32_t index = 0; index < code().size(); ++index) {
+        const Instruction& instruction = code().instructions()[index];
+        if (is_branch(instruction.op)) history_[index] = instruction.immediate <= code().pc_at(index) ? 2 : 1;
+    }
+}
+
+bool Hart::run(Cycle limit) {
+    do {
+        run_pipeline(limit);
+        if (cycle_ >= limit || (setup_.log != nullptr && setup_.log->full())) return true;
+    } while (step());
+    return false;
+}
+
+bool Hart::run_one() {
+    const Cycle before = cycle_;
+    run_pipeline(before + 1);
+    return cycle_ != before || step();
+}
+
+void Hart::run_pipeline(Cycle limit) {
+    if (setup_.log != nullptr) {
+        Pipeline<true>::run(*this, limit);
+    } else {
+        Pipeline<false>::run(*this, limit);
+    }
+}
+
+Hart Hart::rehearsal(Bus& bus) const {
+    Hart copy = *this;
+    copy.bus_ = &bus;
+    copy.setup_.log = nullptr;
+    copy.l1_horizon_ = 0;
+    return copy;
+}
+
+void Hart::set_watched_l1(std::uint32_t address, std::uint32_t size) {
+    watched_address_ = address;
+    watched_size_ = size;
+}
+
+void Hart::skip(Cycle cycles, std::uint64_t instructions) {
+    for (Cycle& ready : ready_) {
+        if (ready > cycle_) ready += cycles;
+    }
+    spend(cycles);
+    instructions_ += instructions;
+}
+
+void Hart::spend(Cycle cycles) {
+    profile_[index_] += cycles;
+    cycle_ += cycles;
+}
+
+void Hart::retire(const Instruction& instruction, std::uint32_t result, int latency) {
+    x_[instruction.rd] = result;
+    ready_[instruction.rd] = cycle_ + latency;
+    spend(1);
+    ++index_;
+    ++instructions_;
+}
+
+bool Hart::step() {
+    const Instruction& next = instruction();
+    spend(std::max({cycle_, ready_[next.rs1], ready_[next.rs2]}) - cycle_);
+    if (is_store(next.op)) return step_store(next);
+    if (is_load(next.op)) return step_load(next);
+    if (next.op == Op::marker) return step_marker(next);
+    if (next.op == Op::atomic) return step_atomic(next);
+    if (next.op == Op::csr) {
+        step_csr(next);
+        return true;
+    }
+    bus_->fault(fault_of(next));
+    return false;
+}
+
+CoreFault Hart::fault_of(const Instruction& instruction) const {
+    using Cause = CoreFault::Cause;
+    const std::uint32_t a = x_[instruction.rs1];
+    const std::uint32_t b = x_[instruction.rs2] + instruction.immediate;
+    switch (instruction.op) {
+        case Op::add_sp: return {Cause::stack_overflow, a + b};
+        case Op::sub_sp: return {Cause::stack_overflow, a - b};
+        case Op::trap: return {Cause::trap};
+        case Op::illegal: return {Cause::illegal_instruction, code().word(index_)};
+        case Op::end_of_code: return {Cause::wild_jump, pc()};
+        case Op::jalr: return {Cause::wild_jump, a + b};
+        default: return {Cause::wild_jump, instruction.immediate};
+    }
+}
+
+Access Hart::access_of(const Instruction& instruction) const {
+    return {.pc = pc(),
+            .address = x_[instruction.rs1] + instruction.immediate,
+            .size = 1U << (funct3(code().word(index_)) % 4),
+            .cycle = cycle_,
+            .timed = instruction.op == Op::polling_load || instruction.op == Op::atomic};
+}
+
+std::uint8_t* Hart::find_local(const Access& access) const {
+    const std::size_t offset = access.address - local_ram_address;
+    return offset + access.size <= setup_.local_ram.size() ? &setup_.local_ram[offset] : nullptr;
+}
+
+bool Hart::read(const Access& access, std::uint32_t& value) {
+    if (const std::uint8_t* bytes = find_local(access)) {
+        std::memcpy(&value, bytes, access.size);
+        return true;
+    }
+    return bus_->load(access, value);
+}
+
+bool Hart::write(const Access& access, std::uint32_t value) {
+    if (std::uint8_t* bytes = find_local(access)) {
+        std::memcpy(bytes, &value, access.size);
+    } else if (!bus_->store(access, value)) {
+        return false;
+    }
+    ++side_effects_;
+    return true;
+}
+
+bool Hart::step_load(const Instruction& instruction) {
+    const Access asked = access_of(instruction);
+    const Access access = aligned(asked);
+    std::uint32_t value = 0;
+    if (!read(access, value)) return false;
+    if (access.address != asked.address) bus_->misaligned(asked, false);
+    if (funct3(code().word(index_)) < 2) value = rv32::sign_extend(value, 8 * access.size);
+    const int outside_l1 =
+        find_local(access) != nullptr ? spec_.local_load_cycles : spec_.register_load_cycles;
+    retire(instruction, value, access.address < setup_.l1.size() ? spec_.l1_load_cycles : outside_l1);
+    return true;
+}
+
+bool Hart::step_store(const Instruction& instruction) {
+    const Access asked = access_of(instruction);
+    const Access access = aligned(asked);
+    if (!write(access, x_[instruction.rs2])) return false;
+    if (access.address != asked.address) bus_->misaligned(asked, true);
+    if (access.address < setup_.l1.size())
+        spend(store_port_.take(access.address, access.size, cycle_) - cycle_);
+    retire(instruction, 0, 0);
+    return true;
+}
+
+/// A bus that lets the load through lets the store through too, as both are of one cycle.
+bool Hart::step_atomic(const Instruction& instruction) {
+    const Access asked = access_of(instruction);
+    const Access access = aligned(asked);
+    std::uint32_t old = 0;
+    if (!read(access, old)) return false;
+    if (!write(access, rv32::atomic_result(code().word(index_) >> 27, old, x_[instruction.rs2])))
+        return false;
+    if (access.address != asked.address) bus_->misaligned(asked, true);
+    retire(instruction, old, spec_.atomic_cycles);
+    return true;
+}
+
+bool Hart::step_marker(const Instruction& instruction) {
+    std::array<std::uint32_t, 7> operands{};
+    const std::uint32_t count = funct3(code().word(index_));
+    for (std::uint32_t position = 0; position < count; ++position) {
+        const Instruction& operand = code().instructions()[index_ + 1 + position];
+        operands[position] = x_[operand.rs2] + operand.immediate;
+    }
+    if (instruction.immediate == marker_code::idle) {
+        spend(operands[0]);
+    } else if (!bus_->marker({instruction.immediate, pc(), cycle_, {operands.data(), count}})) {
+        return false;
+    }
+    index_ += 1 + count;
+    return true;
+}
+
+/// Only the counters are modelled, under their user and machine numbers. Other CSRs read as zero.
+void Hart::step_csr(const Instruction& instruction) {
+    std::int64_t value = 0;
+    switch (instruction.immediate & ~0x80U) {
+        case 0xB00:
+        case 0xC00:
+        case 0xC01: value = cycle_; break;
+        case 0xB02:
+        case 0xC02: value = static_cast<std::int64_t>(instructions_); break;
+        default: break;
+    }
+    ++side_effects_;
+    retire(instruction, (instruction.immediate & 0x80) != 0 ? rv32::high_word(value) : rv32::low_word(value),
+           0);
+}
+
+}  // namespace stripesim

@@ -1,0 +1,214 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "models/riscv/arithmetic.hpp"
+#include "models/riscv/hart.hpp"
+
+namespace stripesim {
+
+/// A hart's inner loop. It executes the common instructions, and stops before any other for `Hart::step`.
+/// Everything is inlined into `run`, so that the members live in host registers.
+template <bool Logged>
+class Hart::Pipeline {
+public:
+    [[gnu::flatten, gnu::noinline]] static void run(Hart& hart, Cycle limit) {
+        Pipeline pipeline(hart);
+        while (pipeline.cycle_ < limit && pipeline.advance()) {
+        }
+        hart.index_ = static_cast<std::uint32_t>(pipeline.index_);
+        hart.cycle_ = pipeline.cycle_;
+        hart.instructions_ = pipeline.instructions_;
+    }
+
+private:
+    explicit Pipeline(Hart& hart)
+        : hart_(hart),
+          code_(hart.code().instructions()),
+          profile_(hart.profile_.data()),
+          index_(hart.index_),
+          cycle_(hart.cycle_),
+          instructions_(hart.instructions_) {}
+
+    bool advance() {
+        using namespace rv32;
+        const Instruction& in = code_[index_];
+        const std::uint32_t a = hart_.x_[in.rs1];
+        const std::uint32_t rs2 = hart_.x_[in.rs2];
+        const std::uint32_t b = rs2 + in.immediate;
+        issue_ = std::max(cycle_, std::max(hart_.ready_[in.rs1], hart_.ready_[in.rs2]));
+        switch (in.op) {
+            case Op::add: return result(a + b);
+            case Op::sub: return result(a - b);
+            case Op::sll: return result(a << (b % 32));
+            case Op::slt: return result(as_signed(a) < as_signed(b) ? 1 : 0);
+            case Op::sltu: return result(a < b ? 1 : 0);
+            case Op::bit_xor: return result(a ^ b);
+            case Op::srl: return result(a >> (b % 32));
+            case Op::sra: return result(low_word(as_signed(a) >> (b % 32)));
+            case Op::bit_or: return result(a | b);
+            case Op::bit_and: return result(a & b);
+            case Op::mul: return product(a * b);
+            case Op::mulh: return product(high_word(widen(a) * widen(b)));
+            case Op::mulhsu: return product(high_word(widen(a) * b));
+            case Op::mulhu: return product(static_cast<std::uint32_t>(std::uint64_t{a} * b >> 32));
+            case Op::div: return divide<quotient>(widen(a), widen(b));
+            case Op::divu: return divide<quotient>(a, b);
+            case Op::rem: return divide<rv32::remainder>(widen(a), widen(b));
+            case Op::remu: return divide<rv32::remainder>(a, b);
+            case Op::sh1add: return result((a << 1) + b);
+            case Op::sh2add: return result((a << 2) + b);
+            case Op::sh3add: return result((a << 3) + b);
+            case Op::andn: return result(a & ~b);
+            case Op::orn: return result(a | ~b);
+            case Op::xnor: return result(~(a ^ b));
+            case Op::min: return result(rv32::min(a, b));
+            case Op::minu: return result(std::min(a, b));
+            case Op::max: return result(rv32::max(a, b));
+            case Op::maxu: return result(std::max(a, b));
+            case Op::rol: return result(std::rotl(a, as_signed(b % 32)));
+            case Op::ror: return result(std::rotr(a, as_signed(b % 32)));
+            case Op::clz: return result(low_word(std::countl_zero(a)));
+            case Op::ctz: return result(low_word(std::countr_zero(a)));
+            case Op::cpop: return result(low_word(std::popcount(a)));
+            case Op::sext_b: return result(sign_extend(a, 8));
+            case Op::sext_h: return result(sign_extend(a, 16));
+            case Op::zext_h: return result(a & 0xFFFF);
+            case Op::orc_b: return result(or_combine_bytes(a));
+            case Op::rev8: return result(__builtin_bswap32(a));
+            case Op::add_sp: return a + b >= hart_.setup_.stack_limit && result(a + b);
+            case Op::sub_sp: return a - b >= hart_.setup_.stack_limit && result(a - b);
+            case Op::beq: return branch(a == rs2);
+            case Op::bne: return branch(a != rs2);
+            case Op::blt: return branch(as_signed(a) < as_signed(rs2));
+            case Op::bge: return branch(as_signed(a) >= as_signed(rs2));
+            case Op::bltu: return branch(a < rs2);
+            case Op::bgeu: return branch(a >= rs2);
+            case Op::jal: return jump<false>(in.immediate);
+            case Op::jalr: return jump<true>((a + in.immediate) & ~1U);
+            case Op::lb: return load<std::int8_t>(a + in.immediate);
+            case Op::lh: return load<std::int16_t>(a + in.immediate);
+            case Op::lw: return load<std::uint32_t>(a + in.immediate);
+            case Op::lbu: return load<std::uint8_t>(a + in.immediate);
+            case Op::lhu: return load<std::uint16_t>(a + in.immediate);
+            case Op::sb: return store(a + in.immediate, static_cast<std::uint8_t>(rs2));
+            case Op::sh: return store(a + in.immediate, static_cast<std::uint16_t>(rs2));
+            case Op::sw: return store(a + in.immediate, rs2);
+            case Op::fence: return retire(hart_.spec_.fence_cycles, index_ + 1);
+            default: return false;
+        }
+    }
+
+    bool retire(int cycles, std::size_t next) {
+        profile_[index_] += issue_ + cycles - cycle_;
+        cycle_ = issue_ + cycles;
+        index_ = next;
+        ++instructions_;
+        return true;
+    }
+
+    bool result(std::uint32_t value, int cycles = 1) {
+        hart_.x_[code_[index_].rd] = value;
+        return retire(cycles, index_ + 1);
+    }
+
+    bool late_result(std::uint32_t value, int latency) {
+        hart_.ready_[code_[index_].rd] = issue_ + latency;
+        return result(value);
+    }
+
+    bool product(std::uint32_t value) {
+        const int cycles = hart_.spec_.multiply_cycles;
+        return hart_.spec_.multiply_blocks ? result(value, cycles) : late_result(value, cycles);
+    }
+
+    template <auto Operation>
+    bool divide(std::int64_t a, std::int64_t b) {
+        return result(Operation(a, b), rv32::divide_cycles(a, b, hart_.spec_));
+    }
+
+    bool branch(bool taken) {
+        std::size_t next = index_ + 1;
+        if (taken) {
+            next = hart_.code().index_of(code_[index_].immediate);
+            if (next >= hart_.code().size()) return false;
+        }
+        std::uint16_t& counter = hart_.history_[index_];
+        if (counter == (taken ? 3 : 0)) return retire(1, next);
+        const bool predicted = (counter >= 2) == taken;
+        counter = static_cast<std::uint16_t>(counter + (taken ? 1 : -1));
+        ++hart_.predictor_updates_;
+        return retire(predicted ? 1 : hart_.spec_.mispredict_cycles, next);
+    }
+
+    template <bool Indirect>
+    bool jump(std::uint32_t target) {
+        const std::uint32_t next = hart_.code().index_of(target);
+        if (next >= hart_.code().size()) return false;
+        hart_.x_[code_[index_].rd] = pc() + 4;
+        if (!Indirect || hart_.history_[index_] == static_cast<std::uint16_t>(next)) return retire(1, next);
+        hart_.history_[index_] = static_cast<std::uint16_t>(next);
+        ++hart_.predictor_updates_;
+        return retire(hart_.spec_.mispredict_cycles, next);
+    }
+
+    template <class Value>
+    bool load(std::uint32_t address) {
+        const HartSetup& setup = hart_.setup_;
+        Value value{};
+        if (address % sizeof value != 0) return false;
+        if (holds(setup.local_ram, address - local_ram_address, sizeof value)) {
+            std::memcpy(&value, &setup.local_ram[address - local_ram_address], sizeof value);
+            return late_result(rv32::low_word(value), hart_.spec_.local_load_cycles);
+        }
+        if (!enter_l1(address, sizeof value, false)) return false;
+        std::memcpy(&value, &setup.l1[address], sizeof value);
+        return late_result(rv32::low_word(value), hart_.spec_.l1_load_cycles);
+    }
+
+    template <class Value>
+    bool store(std::uint32_t address, Value value) {
+        const HartSetup& setup = hart_.setup_;
+        if (address % sizeof value != 0) return false;
+        if (holds(setup.local_ram, address - local_ram_address, sizeof value)) {
+            std::uint8_t* bytes = &setup.local_ram[address - local_ram_address];
+            hart_.side_effects_ += std::memcmp(bytes, &value, sizeof value) != 0 ? 1 : 0;
+            std::memcpy(bytes, &value, sizeof value);
+            return retire(1, index_ + 1);
+        }
+        if (address - hart_.watched_address_ < hart_.watched_size_) return false;
+        if (!enter_l1(address, sizeof value, true)) return false;
+        issue_ = hart_.store_port_.take(address, sizeof value, issue_);
+        ++hart_.side_effects_;
+        std::memcpy(&setup.l1[address], &value, sizeof value);
+        return retire(1, index_ + 1);
+    }
+
+    bool enter_l1(std::uint32_t address, std::uint32_t size, bool store) {
+        if (!holds(hart_.setup_.l1, address, size) || issue_ >= hart_.l1_horizon_) return false;
+        if constexpr (Logged) {
+            if (hart_.setup_.log->full()) return false;
+            hart_.setup_.log->add(pc(), address, size, store, issue_);
+        }
+        return true;
+    }
+
+    static bool holds(std::span<std::uint8_t> memory, std::uint32_t offset, std::size_t size) {
+        return offset + size <= memory.size();
+    }
+
+    std::uint32_t pc() const { return hart_.code().pc_at(static_cast<std::uint32_t>(index_)); }
+
+    Hart& hart_;
+    const Instruction* code_;
+    Cycle* profile_;
+    std::size_t index_;
+    Cycle cycle_;
+    /// When the present instruction has its operands.
+    Cycle issue_ = 0;
+    std::uint64_t instructions_;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "kernels/abi/abi.hpp"
+#include "sim/checker/launched_risc.hpp"
+
+namespace stripesim {
+
+/// A call of the API that spins, as its opening marker describes it.
+struct Wait {
+    abi::Marker marker = abi::Marker::barrier_begin;
+    std::uint32_t pc = 0;
+    Cycle since = 0;
+    std::array<std::uint32_t, 3> operands{};
+};
+
+/// What a RISC was doing when the run stopped.
+struct RiscStatus {
+    Site site;
+    bool returned = false;
+    /// Whether it can only be waiting, as opposed to doing something that has not ended yet.
+    bool blocked = false;
+    std::optional<Wait> wait;
+    /// The word that it keeps looking at, if any.
+    std::optional<std::uint32_t> polled;
+    std::string waypoint;
+};
+
+}  // namespace stripesim

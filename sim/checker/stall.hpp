@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/checker/findings.hpp"
+#include "sim/checker/history.hpp"
+#include "sim/checker/risc_status.hpp"
+
+namespace stripesim {
+
+/// A run that cannot go on.
+struct Standstill {
+    const Program& program;
+    const Roster& roster;
+    const History& history;
+    Peek peek;
+    /// By the RISCs' ids.
+    std::vector<RiscStatus> riscs;
+};
+
+/// Why one RISC is stuck.
+struct Stall {
+    FindingCode code = FindingCode::hang;
+    /// Such as "waits for 3 pages of CB 0, which holds 2".
+    std::string what;
+    /// What makes this the cause of the hang, if it is: "its producer has returned".
+    std::string why;
+    std::string fix;
+    Site other;
+    /// A RISC that is stuck too, and that would end this wait if it went on.
+    const LaunchedRisc* awaited = nullptr;
+    /// Nothing shows which RISC was meant to end the wait.
+    bool unknown_party = false;
+};
+
+Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, const Findings& findings);
+
+/// The CB of this index on this core, or null.
+const CircularBuffer* find_cb(const Program& program, LogicalCoord core, std::uint32_t index);
+/// Such as "semaphore 2" or "the word at 0x1a000".
+std::string word_name(std::uint32_t address);
+Explanation explain_capacity(const Site& site, const CircularBuffer& cb, std::uint32_t pages);
+Explanation explain_undefined_cb(const Site& site, std::uint32_t index);
+
+}  // namespace stripesim
