@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "../../abi/page_map.hpp"
 #include "../base/arguments.hpp"
 
 namespace tensor_accessor {
@@ -35,7 +36,8 @@ struct TensorAccessorArgs {
     static constexpr bool tensor_shape_is_crta = is_sharded && flags & tensor_accessor::RuntimeTensorShape;
     static constexpr bool shard_shape_is_crta = is_sharded && flags & tensor_accessor::RuntimeShardShape;
     static constexpr bool bank_coords_is_crta = is_sharded && flags & tensor_accessor::RuntimeBankCoords;
-    static_assert(flags < 128,
+    static constexpr auto page_map = stripesim::abi::PageMap::from_flags(flags);
+    static_assert(flags - page_map.flags() < 128,
                   "this compile-time argument is not the first word of a tensor's accessor(...)");
     static_assert(!rank_is_crta || (tensor_shape_is_crta && shard_shape_is_crta),
                   "a run-time rank needs both shapes at run time");

@@ -7,14 +7,11 @@
 namespace tensor_accessor {
 
 /// How an interleaved tensor's pages are dealt out.
-template <bool IsDram>
+template <bool IsDram, uint32_t page_map_flags = 0>
 struct InterleavedSpec {
     static constexpr bool is_interleaved = true;
     static constexpr bool is_dram = IsDram;
-
-    /// A page's turn in the deal: slot s is in bank s mod the bank count. Other page-to-bank maps belong
-    /// here.
-    static constexpr uint32_t slot_of(uint32_t page_id) { return page_id; }
+    static constexpr auto page_map = stripesim::abi::PageMap::from_flags(page_map_flags);
 };
 
 /// A sharded tensor's shapes, in pages and outermost dimension first, and what follows from them.
@@ -105,6 +102,7 @@ private:
 };
 
 template <class Args>
-using SpecFor = std::conditional_t<Args::is_sharded, DistributionSpec<Args>, InterleavedSpec<Args::is_dram>>;
+using SpecFor = std::conditional_t<Args::is_sharded, DistributionSpec<Args>,
+                                   InterleavedSpec<Args::is_dram, Args::page_map.flags()>>;
 
 }  // namespace tensor_accessor

@@ -114,9 +114,9 @@ private:
     DSpec spec_;
 };
 
-template <bool IsDram>
-struct TensorAccessor<tensor_accessor::InterleavedSpec<IsDram>> : InterleavedAddrGen<IsDram> {
-    using DSpec = tensor_accessor::InterleavedSpec<IsDram>;
+template <bool IsDram, uint32_t page_map_flags>
+struct TensorAccessor<tensor_accessor::InterleavedSpec<IsDram, page_map_flags>> : InterleavedAddrGen<IsDram> {
+    using DSpec = tensor_accessor::InterleavedSpec<IsDram, page_map_flags>;
 
     template <size_t CTA, size_t CRTA>
     FORCE_INLINE constexpr TensorAccessor(
@@ -133,7 +133,7 @@ struct TensorAccessor<tensor_accessor::InterleavedSpec<IsDram>> : InterleavedAdd
     constexpr uint32_t get_bank_base_address() const { return this->bank_base_address; }
 
     FORCE_INLINE uint64_t get_noc_addr(uint32_t page_id, uint32_t offset = 0, uint8_t noc = noc_index) const {
-        return InterleavedAddrGen<IsDram>::get_noc_addr(DSpec::slot_of(page_id), offset, noc);
+        return InterleavedAddrGen<IsDram>::get_noc_addr(DSpec::page_map.slot_of(page_id), offset, noc);
     }
 
     FORCE_INLINE tensor_accessor::PageRange<tensor_accessor::TensorWalk<TensorAccessor>> pages(
