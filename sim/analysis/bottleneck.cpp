@@ -8,7 +8,7 @@
 namespace stripesim {
 namespace {
 
-/// A resource this busy is the limit whatever the RISCs do, since round trips leave gaps even in a full one.
+/// A resource this busy is full, since round trips leave gaps even in a full one.
 constexpr double saturated_load = 0.85;
 /// One this busy is the limit if the RISCs mostly wait for transfers.
 constexpr double heavy_load = 0.6;
@@ -16,19 +16,27 @@ constexpr double heavy_load = 0.6;
 constexpr double queued_round_trips = 2.5;
 
 /// The RISC with the most time of its own. One that waits on a CB or a semaphore is held up by another.
-const RiscResult& pace_setter(const Result& result) {
-    return *std::ranges::max_element(result.riscs, {}, [](const RiscResult& risc) {
+std::size_t pace_setter(const Result& result) {
+    const auto own_time = [](const RiscResult& risc) {
         const TimeSplit split(risc);
-        return split.total() - split[Activity::circular_buffer] - split[Activity::semaphore];
-    });
+        return split.total() - split.on_others();
+    };
+    return static_cast<std::size_t>(std::ranges::max_element(result.riscs, {}, own_time) -
+                                    result.riscs.begin());
 }
 
-std::vector<Flow> flows_of(const RiscResult& risc, const Result& result) {
-    std::vector<Flow> flows;
-    std::ranges::copy_if(result.traffic.flows, std::back_inserter(flows), [&](const Flow& flow) {
-        return flow.local == risc.tile && flow.processor == risc.processor;
-    });
-    return flows;
+/// In a run to the end, a resource cannot set the time if all its users finish well before the last RISC.
+bool holds_up_the_end(const Resource& resource, const Result& result, const ChipMap& map,
+                      const std::vector<std::vector<Flow>>& flows, std::size_t pace_setter) {
+    if (result.window) return true;
+    const Cycle nearly_the_end = result.span.end - result.cycles() / 20;
+    const auto uses_it = [&](const Flow& flow) { return serves(resource, flow, map); };
+    for (std::size_t i = 0; i < flows.size(); ++i) {
+        if ((i == pace_setter || result.riscs[i].end >= nearly_the_end) &&
+            std::ranges::any_of(flows[i], uses_it))
+            return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -40,21 +48,36 @@ std::string_view name_of(BottleneckKind kind) {
 
 Bottleneck find_bottleneck(const Result& result, const ChipMap& map) {
     if (result.riscs.empty()) return {BottleneckKind::issue, "nowhere", 0, "No kernel ran.", ""};
-    const auto resource = limiting_resource(result);
-    const double load = resource ? resource->load : 0;
-    if (resource && load >= saturated_load) return explain_resource(*resource, result, map);
-
-    const RiscResult& risc = pace_setter(result);
+    const auto flows = flows_by_risc(result);
+    const std::size_t slowest = pace_setter(result);
+    const RiscResult& risc = result.riscs[slowest];
     const TimeSplit split(risc);
-    const FlowTotals own = total_flows(flows_of(risc, result), result.chip, map);
+    const FlowTotals own = total_flows(flows[slowest], result.chip, map);
     const bool queued = own.latency > queued_round_trips * own.idle_latency;
+
+    auto resource = limiting_resource(result);
+    if (resource && !queued && !holds_up_the_end(*resource, result, map, flows, slowest)) {
+        resource = limiting_resource(result, [&](const Resource& candidate) {
+            return std::ranges::any_of(flows[slowest],
+                                       [&](const Flow& flow) { return serves(candidate, flow, map); });
+        });
+    }
+    const double load = resource ? resource->load : 0;
+    if (resource && load >= std::max(saturated_load, split.share(split[Activity::running]))) {
+        return explain_resource(*resource, result, map);
+    }
+
     // A command buffer stays busy either because the NoC pushes back, or at the NIU's own pace.
-    const Cycle waiting = split.barriers() + (queued ? split[Activity::niu] : 0);
-    const Cycle issuing = split[Activity::running] + (queued ? 0 : split[Activity::niu]);
-    if (issuing >= waiting && split.share(issuing) >= load)
+    const bool pushed_back = queued || load >= heavy_load;
+    const Cycle waiting = split.barriers() + (pushed_back ? split[Activity::niu] : 0);
+    const Cycle issuing = split.total() - split.on_others() - waiting;
+    const bool takes_turns = split.on_others() > issuing + waiting;
+    if (issuing >= waiting && split.share(issuing) >= load && !takes_turns)
         return explain_issue(risc, split.share(issuing), own);
-    if (resource && (load >= heavy_load || queued)) return explain_resource(*resource, result, map);
-    return explain_latency(risc, split.share(waiting), own);
+    if (resource && (load >= heavy_load || (queued && !takes_turns)))
+        return explain_resource(*resource, result, map);
+    return takes_turns ? explain_turns(risc, split.share(split.on_others()))
+                       : explain_latency(risc, split.share(waiting), own);
 }
 
 }  // namespace stripesim

@@ -106,7 +106,9 @@ Diagnosis diagnose_tile(const Resource& resource, const Sharers& sharers, const 
         return {BottleneckKind::request_rate,
                 fmt::format("requests, not bytes: {} of {:.0f} bytes each", sharers.traffic(),
                             totals.request_bytes),
-                "Try larger pages, so that there are fewer requests, or more of the bank's ports."};
+                map.is_endpoint(resource.tile)
+                    ? "Try larger pages, so that there are fewer requests, or more of the bank's ports."
+                    : "Try fewer increments, or counters on several cores."};
     }
     if (map.is_endpoint(resource.tile)) {
         return {BottleneckKind::endpoint, sharers.traffic(),
@@ -117,12 +119,10 @@ Diagnosis diagnose_tile(const Resource& resource, const Sharers& sharers, const 
 }
 
 /// Such as `, most of all at reader.cpp:12`.
-std::string busiest_line(const RiscResult& risc, bool running) {
+std::string busiest_line(const RiscResult& risc, std::initializer_list<Activity> activities) {
     const LineTime* most = nullptr;
     for (const LineTime& line : risc.lines) {
-        const bool on_another =
-            line.activity == Activity::circular_buffer || line.activity == Activity::semaphore;
-        const bool counts = !on_another && (line.activity == Activity::running) == running;
+        const bool counts = std::ranges::count(activities, line.activity) > 0;
         if (counts && line.where.line > 0 && (most == nullptr || line.cycles > most->cycles)) most = &line;
     }
     if (most == nullptr) return "";
@@ -155,7 +155,7 @@ Bottleneck explain_resource(const Resource& resource, const Result& result, cons
 Bottleneck explain_issue(const RiscResult& risc, double share, const FlowTotals& own) {
     const std::string where = name_of(risc);
     std::string sentence = fmt::format("{} is running its own code {} of the time{}", where, percent(share),
-                                       busiest_line(risc, true));
+                                       busiest_line(risc, {Activity::running, Activity::niu}));
     if (own.requests == 0) {
         return {BottleneckKind::issue, where, share, sentence + ", and moves no data.",
                 "Try less work on each core, or more cores."};
@@ -165,12 +165,22 @@ Bottleneck explain_issue(const RiscResult& risc, double share, const FlowTotals&
             "Try larger pages, less code for each request, or sharing the work among more RISCs."};
 }
 
+Bottleneck explain_turns(const RiscResult& risc, double share) {
+    const std::string where = name_of(risc);
+    return {
+        BottleneckKind::latency, where, share,
+        fmt::format("The RISCs take turns: even the busiest, {}, waits {} of the time for another{}.", where,
+                    percent(share), busiest_line(risc, {Activity::circular_buffer, Activity::semaphore})),
+        "Try deeper CBs, so that the RISCs overlap, or more work between handshakes."};
+}
+
 Bottleneck explain_latency(const RiscResult& risc, double share, const FlowTotals& own) {
     const std::string where = name_of(risc);
     return {BottleneckKind::latency, where, share,
             fmt::format(
                 "{} waits {} of the time for round trips of {} cycles{}, and nothing on their way is full.",
-                where, percent(share), with_commas(std::llround(own.latency)), busiest_line(risc, false)),
+                where, percent(share), with_commas(std::llround(own.latency)),
+                busiest_line(risc, {Activity::read_barrier, Activity::write_barrier, Activity::write_flush})),
             "Try more bytes in flight: larger transfers, or more of them before each barrier."};
 }
 

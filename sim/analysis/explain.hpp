@@ -10,5 +10,7 @@ namespace stripesim {
 Bottleneck explain_resource(const Resource& resource, const Result& result, const ChipMap& map);
 Bottleneck explain_issue(const RiscResult& risc, double share, const FlowTotals& own);
 Bottleneck explain_latency(const RiscResult& risc, double share, const FlowTotals& own);
+/// The latency of RISCs that hand work to each other, when even the busiest mostly waits for its turn.
+Bottleneck explain_turns(const RiscResult& risc, double share);
 
 }  // namespace stripesim

@@ -20,6 +20,16 @@ double idle_round_trip(const Flow& flow, const ChipSpec& chip, const ChipMap& ma
 
 }  // namespace
 
+std::vector<std::vector<Flow>> flows_by_risc(const Result& result) {
+    std::map<std::pair<NocCoord, Processor>, std::vector<Flow>> by_place;
+    for (const Flow& flow : result.traffic.flows) by_place[{flow.local, flow.processor}].push_back(flow);
+    std::vector<std::vector<Flow>> flows;
+    flows.reserve(result.riscs.size());
+    for (const RiscResult& risc : result.riscs)
+        flows.push_back(std::move(by_place[{risc.tile, risc.processor}]));
+    return flows;
+}
+
 FlowTotals total_flows(const std::vector<Flow>& flows, const ChipSpec& chip, const ChipMap& map) {
     FlowTotals totals;
     for (const Flow& flow : flows) {

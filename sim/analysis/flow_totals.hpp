@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/analysis/chip_map.hpp"
+#include "sim/result/result.hpp"
 
 namespace stripesim {
 
@@ -16,6 +17,9 @@ struct FlowTotals {
     double latency = 0;
     double idle_latency = 0;
 };
+
+/// The flows of each of the result's RISCs, in their order.
+std::vector<std::vector<Flow>> flows_by_risc(const Result& result);
 
 FlowTotals total_flows(const std::vector<Flow>& flows, const ChipSpec& chip, const ChipMap& map);
 

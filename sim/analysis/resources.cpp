@@ -28,6 +28,14 @@ std::vector<Resource> list_resources(const Result& result) {
         all.push_back({Part::request_intake, load(endpoint.request_cycles), endpoint.noc, endpoint.tile});
         all.push_back({Part::endpoint, load(endpoint.busy_cycles), endpoint.noc, endpoint.tile});
     }
+    std::map<std::pair<int, NocCoord>, std::uint64_t> increments;
+    for (const Flow& flow : result.traffic.flows) {
+        if (flow.kind == TransferKind::atomic_increment) increments[{flow.noc, flow.remote}] += flow.requests;
+    }
+    for (const auto& [niu, count] : increments) {
+        all.push_back({Part::request_intake, load(static_cast<double>(count) * result.chip.niu.atomic_cycles),
+                       niu.first, niu.second});
+    }
     for (const ChannelLoad& channel : result.loads.channels) {
         all.push_back({.part = Part::channel,
                        .load = load(channel.busy_cycles),
@@ -49,25 +57,31 @@ Resource merge_point(Resource link, const std::vector<Resource>& busiest) {
     return link;
 }
 
-bool serves(const Resource& resource, const Flow& flow, const ChipMap& map) {
-    if (resource.part == Part::channel) return map.plan().group_at(flow.remote) == resource.group;
-    if (flow.noc != resource.noc) return false;
-    if (resource.part != Part::link) return flow.remote == resource.tile || flow.local == resource.tile;
-    const auto links = map.payload_route(flow);
-    return std::ranges::find(links, resource.link) != links.end();
-}
-
 }  // namespace
 
 double load_of(const Result& result, double busy_cycles) {
     return std::min(1.0, busy_cycles / static_cast<double>(std::max<Cycle>(result.load_span().length(), 1)));
 }
 
-std::optional<Resource> limiting_resource(const Result& result) {
+double gbps_of(const Result& result, std::uint64_t bytes) {
+    return static_cast<double>(bytes) / result.to_ns(std::max<Cycle>(result.load_span().length(), 1));
+}
+
+double endpoint_ceiling_gbps(const ChipSpec& chip, bool reading) {
+    const DramSpec& dram = chip.dram;
+    return std::min({chip.noc.flit_bytes * chip.clock_mhz / 1000, reading ? dram.read_gbps : dram.write_gbps,
+                     dram.channel_gbps * (1 + std::ranges::max(dram.channel_pattern))});
+}
+
+std::optional<Resource> limiting_resource(const Result& result,
+                                          const std::function<bool(const Resource&)>& eligible) {
     std::vector<Resource> busiest = list_resources(result);
+    std::erase_if(busiest, [&](const Resource& resource) {
+        return resource.load <= 0 || (eligible && !eligible(resource));
+    });
     if (busiest.empty()) return std::nullopt;
     const double highest = std::ranges::max(busiest, {}, &Resource::load).load;
-    if (highest <= 0) return std::nullopt;
+
     std::erase_if(busiest, [&](const Resource& resource) { return resource.load < about_as_busy * highest; });
     const Resource first = std::ranges::min(
         busiest, {}, [](const Resource& resource) { return std::pair(resource.part, -resource.load); });
@@ -83,9 +97,20 @@ std::string resource_name(const Resource& resource, const ChipMap& map) {
                                name_of(resource.link.to), resource.noc);
         default: break;
     }
-    const char* link = resource.part == Part::way_in ? "link into " : "link out of ";
+    const char* link = resource.part == Part::way_in    ? "link into "
+                       : resource.part == Part::way_out ? "link out of "
+                                                        : "NIU of ";
     return fmt::format("{}{} on NoC {}", map.is_endpoint(resource.tile) ? "" : link,
                        map.tile_name(resource.tile), resource.noc);
+}
+
+bool serves(const Resource& resource, const Flow& flow, const ChipMap& map) {
+    if (resource.part == Part::channel) return map.plan().group_at(flow.remote) == resource.group;
+    if (flow.noc != resource.noc) return false;
+    if (resource.part == Part::link) return std::ranges::count(map.payload_route(flow), resource.link) > 0;
+    if (flow.remote == resource.tile || flow.local == resource.tile) return true;
+    return flow.multicast && resource.part == Part::way_in &&
+           std::ranges::count(map.routes(flow.noc).tiles_in(*flow.multicast), resource.tile) > 0;
 }
 
 std::vector<Flow> flows_through(const Resource& resource, const Result& result, const ChipMap& map) {

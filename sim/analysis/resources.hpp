@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,21 @@ struct Resource {
 /// The share of the result's load span that these busy cycles make up.
 double load_of(const Result& result, double busy_cycles);
 
-/// The busiest resource; among those that are about as busy, the one that holds up the others.
-std::optional<Resource> limiting_resource(const Result& result);
+/// The rate of so many bytes over the result's load span.
+double gbps_of(const Result& result, std::uint64_t bytes);
+
+/// The least of an endpoint's link, its own path to the channels, and those channels together.
+double endpoint_ceiling_gbps(const ChipSpec& chip, bool reading);
+
+/// The busiest resource, of all or of the `eligible` ones; among those that are about as busy, the one that
+/// holds up the others.
+std::optional<Resource> limiting_resource(const Result& result,
+                                          const std::function<bool(const Resource&)>& eligible = {});
 
 std::string resource_name(const Resource& resource, const ChipMap& map);
 
-/// The flows whose payload passes through the resource.
+/// Whether the flow's payload passes through the resource.
+bool serves(const Resource& resource, const Flow& flow, const ChipMap& map);
 std::vector<Flow> flows_through(const Resource& resource, const Result& result, const ChipMap& map);
 
 }  // namespace stripesim

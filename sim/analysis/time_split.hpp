@@ -17,6 +17,8 @@ public:
     Cycle operator[](Activity activity) const { return cycles_.at(static_cast<std::size_t>(activity)); }
     /// Read and write barriers, and flushes.
     Cycle barriers() const;
+    /// Waits on a CB or a semaphore, which only another RISC can end.
+    Cycle on_others() const { return (*this)[Activity::circular_buffer] + (*this)[Activity::semaphore]; }
     Cycle total() const;
     double share(Cycle cycles) const;
 

@@ -2,6 +2,7 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
+#include "sim/html/pages.hpp"
 #include "sim/report/check_tables.hpp"
 #include "sim/support/data_folder.hpp"
 #include "sim/workers/interrupt.hpp"
@@ -16,15 +17,17 @@ struct CheckRequest {
     PoolOptions pool{.label = "Checking"};
     std::string json;
     std::string markdown;
+    std::string report;
 };
 
 ExitStatus execute_check(const CheckRequest& request) {
-    require_writable({request.json, request.markdown}, request.paths);
+    require_writable({request.json, request.markdown, request.report}, request.paths);
     std::vector<std::filesystem::path> paths(request.paths.begin(), request.paths.end());
     if (paths.empty()) paths.push_back(data_folder() / "scenarios" / "silicon");
 
     const Check check = check_expectations(paths, request.settings, request.method, request.pool);
     write_outputs({{request.json, [&] { return check_json(check); }},
+                   {request.report, [&] { return check_page(check); }},
                    {request.markdown, [&] { return check_markdown(check); }}},
                   [&] { return check_text(check); });
     const auto verdicts = check.verdicts();
@@ -47,6 +50,7 @@ Action define_check(CLI::App& command) {
     add_method(command, request->method);
     add_output(command, "--json", request->json, "Every verdict as JSON");
     add_output(command, "--markdown", request->markdown, "The table as Markdown");
+    add_output(command, "--report", request->report, "An HTML page that plots simulated against measured");
     add_examples(command, {"check", "check my_scenarios/ --json verdicts.json"});
     return [request] { return execute_check(*request); };
 }

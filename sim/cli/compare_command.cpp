@@ -7,6 +7,7 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
+#include "sim/html/pages.hpp"
 #include "sim/report/sweep_tables.hpp"
 #include "sim/support/files.hpp"
 #include "sim/sweep/merge.hpp"
@@ -30,6 +31,7 @@ struct CompareRequest {
     std::string json;
     std::string csv;
     std::string markdown;
+    std::string report;
 
     RankBy rank_by() const { return rank == "time" ? RankBy::time : RankBy::gbps; }
     bool json_is_file() const { return !json.empty() && json != "-" && !std::filesystem::is_other(json); }
@@ -92,11 +94,12 @@ ExitStatus report_problems(const Sweep& sweep) {
 }
 
 ExitStatus execute_compare(const CompareRequest& request) {
-    require_writable({request.json, request.csv, request.markdown}, request.files);
+    require_writable({request.json, request.csv, request.markdown, request.report}, request.files);
     const Sweep sweep = gather_cases(request);
     const RankBy by = request.rank_by();
     write_outputs({{request.json, [&] { return sweep_json(sweep, by); }},
                    {request.csv, [&] { return sweep_csv(sweep, by); }},
+                   {request.report, [&] { return sweep_page(sweep, by); }},
                    {request.markdown, [&] { return table_markdown(ranking_table(sweep, by)); }}},
                   [&] { return sweep_text(sweep, by); });
     const ExitStatus status = report_problems(sweep);
@@ -132,6 +135,7 @@ Action define_compare(CLI::App& command) {
     add_output(command, "--json", request->json, "Every case as JSON, saved as the sweep goes");
     add_output(command, "--csv", request->csv, "A row for each case");
     add_output(command, "--markdown", request->markdown, "The ranking as Markdown");
+    add_output(command, "--report", request->report, "An HTML page with the cases side by side, and charts");
     add_examples(command, {"compare readers.toml --vary policy=tt-metal,greedy,nearest --vary readers=8,16",
                            "compare readers.toml --vary readers=8,16,24,96 --shard 1/2 --json part1.json",
                            "compare part1.json part2.json --csv sweep.csv"});

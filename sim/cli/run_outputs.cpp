@@ -2,17 +2,35 @@
 
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
+#include "sim/html/pages.hpp"
 #include "sim/report/finding_text.hpp"
 #include "sim/report/run_tables.hpp"
+#include "sim/result/traffic_recorder.hpp"
+#include "sim/support/figures.hpp"
 #include "sim/support/json_text.hpp"
+#include "sim/trace/traces.hpp"
 
 namespace stripesim {
 
-void RunOutputs::add_options(CLI::App& command) { add_output(command, "--json", json, "The result as JSON"); }
+void RunOutputs::add_options(CLI::App& command) {
+    add_output(command, "--json", json, "The result as JSON");
+    add_output(command, "--report", report, "An HTML page: link loads, routes, DRAM, timelines and findings");
+    add_output(command, "--trace", trace, "Zones, waits and transfers, for Perfetto");
+    add_output(command, "--noc-trace", noc_trace,
+               "The NoC calls in tt-metal's trace format, which replay reads");
+}
 
 ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOutputs& outputs,
                       const std::string& more_text, std::vector<Output> more) {
     more.push_back({outputs.json, [&] { return json_text(fields); }});
+    more.push_back({outputs.report, [&] { return run_page(run, more_text); }});
+    more.push_back({outputs.trace, [&] { return perfetto_trace(run); }});
+    more.push_back({outputs.noc_trace, [&] { return noc_trace(run.result); }});
+    if (run.result.traffic.transfers.size() >= TrafficRecorder::most_transfers &&
+        !(outputs.trace + outputs.noc_trace).empty()) {
+        print_note("warning: a trace holds only the first " +
+                   counted(TrafficRecorder::most_transfers, "transfer"));
+    }
     write_outputs(more, [&] { return run_text(run) + more_text; });
     for (const Finding& finding : run.result.findings) {
         print_note('\n' +

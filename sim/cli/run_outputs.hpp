@@ -12,15 +12,18 @@ namespace stripesim {
 /// Where the commands that simulate once, `run` and `replay`, write their result.
 struct RunOutputs {
     std::string json;
+    std::string report;
+    std::string trace;
+    std::string noc_trace;
 
     void add_options(CLI::App& command);
-    std::vector<std::string> paths() const { return {json}; }
+    std::vector<std::string> paths() const { return {json, report, trace, noc_trace}; }
     /// Whether the simulation has to keep each wait and transfer.
-    bool need_timelines() const { return false; }
+    bool need_timelines() const { return !report.empty() || !trace.empty() || !noc_trace.empty(); }
 };
 
 /// Writes the outputs, and `more` of them; prints the run's text with `more_text` after it, and its findings.
-/// `fields` is `result_json(run)`, with whatever the command adds to it.
+/// `fields` is `result_json(run)` with whatever the command adds; only `--json` reads it.
 ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOutputs& outputs,
                       const std::string& more_text = "", std::vector<Output> more = {});
 

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <fstream>
-
 #include "sim/report/phrases.hpp"
 #include "sim/result/names.hpp"
 #include "sim/support/figures.hpp"
@@ -19,15 +16,8 @@ std::string place_prefix(const SourceLocation& where) {
 }
 
 std::string quoted_line(const SourceLocation& where) {
-    std::error_code error;
-    if (where.line <= 0 || !std::filesystem::is_regular_file(where.file, error)) return "";
-    std::ifstream file(where.file);
-    std::string line;
-    for (int number = 0; number < where.line; ++number) {
-        if (!std::getline(file, line)) return "";
-    }
-    line = printable(line.substr(0, most_line_letters));
-    return fmt::format("{:>5} | {}\n", where.line, line.erase(line.find_last_not_of(' ') + 1));
+    const std::string line = source_line(where, most_line_letters);
+    return line.empty() ? "" : fmt::format("{:>5} | {}\n", where.line, line);
 }
 
 }  // namespace

@@ -4,8 +4,12 @@
 
 #include <array>
 #include <filesystem>
+#include <fstream>
 
+#include "sim/result/names.hpp"
 #include "sim/support/figures.hpp"
+#include "sim/support/json_text.hpp"
+#include "sim/support/terminal.hpp"
 
 namespace stripesim {
 
@@ -19,6 +23,20 @@ std::string describe_chip(const ChipSummary& chip) {
 std::string describe_time(double ns) {
     if (ns < 1e3) return figure(ns) + " ns";
     return ns < 1e6 ? figure(ns / 1e3) + " µs" : figure(ns / 1e6) + " ms";
+}
+
+std::string describe_bytes(std::uint64_t bytes) {
+    auto size = static_cast<double>(bytes);
+    for (const char* unit : {" bytes", " KiB", " MiB"}) {
+        if (size < 1024) return figure(size) + unit;
+        size /= 1024;
+    }
+    return figure(size) + " GiB";
+}
+
+std::string describe_kernel(const RiscResult& risc) {
+    const std::string file = short_place({risc.source});
+    return fmt::format("{}{}{}", file, file.empty() ? "" : " on ", name_of(risc.processor));
 }
 
 std::string describe_activity(Activity activity) {
@@ -36,6 +54,19 @@ std::string short_path(const std::string& path) {
     std::error_code error;
     const std::string folder = std::filesystem::current_path(error).string() + "/";
     return !error && path.starts_with(folder) ? path.substr(folder.size()) : path;
+}
+
+std::string source_line(const SourceLocation& where, std::size_t most_letters) {
+    std::error_code error;
+    if (where.line <= 0 || !std::filesystem::is_regular_file(where.file, error)) return "";
+    std::ifstream file(where.file);
+    std::string line;
+    for (int number = 0; number < where.line; ++number) {
+        if (!std::getline(file, line)) return "";
+    }
+    line = printable(line);
+    line.erase(line.find_last_not_of(' ') + 1).erase(0, line.find_first_not_of(' '));
+    return as_utf8(line.size() > most_letters ? line.substr(0, most_letters - 3) + "..." : line);
 }
 
 std::string short_place(const SourceLocation& where) {

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "sim/analysis/flow_totals.hpp"
+#include "sim/analysis/resources.hpp"
 #include "sim/analysis/time_split.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/support/figures.hpp"
@@ -13,6 +16,7 @@ namespace {
 
 /// A line that takes less of its kernel's time is not listed.
 constexpr double least_line_share = 0.02;
+constexpr std::size_t most_source_letters = 48;
 
 std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes) {
     if (requests == 0) return "none";
@@ -20,19 +24,14 @@ std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes) {
            counted(static_cast<long long>(bytes), "byte");
 }
 
-std::string describe_shared_rows(const SharedRows& shared) {
-    if (!shared.first) return "0";
-    const auto& [one, other] = *shared.first;
-    return fmt::format("{} (first: ports {}.{} and {}.{} on row {})", shared.count, one.bank, one.port,
-                       other.bank, other.port, one.tile.y);
-}
-
-std::string kernel_name(const KernelTime& kernel) {
-    const std::string file = short_place({kernel.first->source});
-    return fmt::format("{}{}{}", file, file.empty() ? "" : " on ", name_of(kernel.first->processor));
-}
-
 }  // namespace
+
+std::string describe_first_shared_row(const SharedRows& shared) {
+    if (!shared.first) return "";
+    const auto& [one, other] = *shared.first;
+    return fmt::format("first: ports {}.{} and {}.{} on row {}", one.bank, one.port, other.bank, other.port,
+                       one.tile.y);
+}
 
 Table headline_table(const Run& run) {
     const Result& result = run.result;
@@ -46,7 +45,11 @@ Table headline_table(const Run& run) {
         {"Bandwidth", fmt::format("{:.1f} GB/s{}", result.gbps(), window)},
         {"Reads", describe_traffic(result.traffic.reads, result.traffic.bytes_read)},
         {"Writes", describe_traffic(result.traffic.writes, result.traffic.bytes_written)}};
-    if (run.program) table.rows.push_back({"Shared rows", describe_shared_rows(run.program->shared_rows)});
+    if (run.program) {
+        const SharedRows& shared = run.program->shared_rows;
+        const std::string first = shared.first ? " (" + describe_first_shared_row(shared) + ")" : "";
+        table.rows.push_back({"Shared rows", std::to_string(shared.count) + first});
+    }
     return table;
 }
 
@@ -63,7 +66,7 @@ Table kernel_table(const Result& result) {
     for (const KernelTime& kernel : kernel_times(result)) {
         const TimeSplit& split = kernel.split;
         const auto share = [&](Activity activity) { return percent(split.share(split[activity])); };
-        table.rows.push_back({kernel_name(kernel), std::to_string(kernel.riscs),
+        table.rows.push_back({describe_kernel(*kernel.first), std::to_string(kernel.riscs),
                               with_commas(kernel.earliest_end - result.span.start),
                               with_commas(kernel.latest_end - result.span.start), share(Activity::running),
                               share(Activity::circular_buffer), percent(split.share(split.barriers())),
@@ -73,14 +76,15 @@ Table kernel_table(const Result& result) {
 }
 
 Table line_table(const Result& result, std::size_t most_per_kernel) {
-    Table table{{{"Line"}, {"RISC"}, {"Time", true}, {"Spent"}}};
+    Table table{{{"Line"}, {"RISC"}, {"Time", true}, {"Spent"}, {"Source"}}};
     for (const KernelTime& kernel : kernel_times(result)) {
         std::size_t shown = 0;
         for (const LineTime& line : kernel.lines) {
             const double share = kernel.split.share(line.cycles);
             if (line.where.line == 0 || share < least_line_share || shown++ >= most_per_kernel) continue;
             table.rows.push_back({short_place(line.where), std::string(name_of(kernel.first->processor)),
-                                  percent(share), describe_activity(line.activity)});
+                                  percent(share), describe_activity(line.activity),
+                                  source_line(line.where, most_source_letters)});
         }
     }
     return table;
@@ -91,9 +95,68 @@ Table zone_table(const Result& result) {
     for (const KernelTime& kernel : kernel_times(result)) {
         for (const auto& [name, zone] : kernel.zones) {
             const auto count = static_cast<long long>(std::max<std::uint64_t>(zone.count, 1));
-            table.rows.push_back({name, kernel_name(kernel), with_commas(static_cast<long long>(zone.count)),
+            table.rows.push_back({name, describe_kernel(*kernel.first),
+                                  with_commas(static_cast<long long>(zone.count)),
                                   figure(static_cast<double>(zone.cycles) / static_cast<double>(count))});
         }
+    }
+    return table;
+}
+
+Table bank_table(const Run& run) {
+    const Result& result = run.result;
+    Table table{{{"DRAM"}, {"GB/s", true}}};
+    const std::size_t ports = run.map.plan().banks().front().ports.size();
+    for (std::size_t port = 0; port < ports; ++port)
+        table.columns.push_back({fmt::format("Port {}", port), true});
+    table.columns.push_back({"Channels busy"});
+    std::map<int, std::map<NocCoord, std::uint64_t>> bytes_by_group;
+    for (const EndpointLoad& endpoint : result.loads.endpoints) {
+        if (endpoint.requests > 0)
+            bytes_by_group[endpoint.group][endpoint.tile] += endpoint.bytes_read + endpoint.bytes_written;
+    }
+    for (const auto& [group, bytes] : bytes_by_group) {
+        const auto rate = [&](std::uint64_t moved) { return fmt::format("{:.1f}", gbps_of(result, moved)); };
+        Table::Row& row = table.rows.emplace_back(Table::Row{run.map.group_name(group), ""});
+        std::uint64_t total = 0;
+        for (const NocCoord port :
+             std::ranges::find(run.map.plan().banks(), group, &DramBank::group)->ports) {
+            const std::uint64_t moved = bytes.contains(port) ? bytes.at(port) : 0;
+            row.emplace_back(moved > 0 ? rate(moved) : "-");
+            total += moved;
+        }
+        row[1] = rate(total);
+        std::string& busy = row.emplace_back("").text;
+        for (const ChannelLoad& channel : result.loads.channels) {
+            if (channel.group == group)
+                busy += fmt::format("{:>4} ", percent(load_of(result, channel.busy_cycles)));
+        }
+    }
+    return table;
+}
+
+Table risc_table(const Run& run) {
+    Table table{{{"Core"},
+                 {"Kernel"},
+                 {"NoC", true},
+                 {"Start", true},
+                 {"End", true},
+                 {"Bytes read", true},
+                 {"Bytes written", true},
+                 {"DRAM ports"}}};
+    const auto flows = flows_by_risc(run.result);
+    for (std::size_t i = 0; i < flows.size(); ++i) {
+        const RiscResult& risc = run.result.riscs[i];
+        std::set<std::string> ports;
+        for (const Flow& flow : flows[i]) {
+            if (run.map.is_endpoint(flow.remote)) ports.insert(run.map.endpoint_name(flow.remote));
+        }
+        table.rows.push_back({name_of(risc.core), describe_kernel(risc), std::to_string(risc.noc),
+                              with_commas(risc.start - run.result.span.start),
+                              with_commas(risc.end - run.result.span.start),
+                              with_commas(static_cast<long long>(risc.bytes_read)),
+                              with_commas(static_cast<long long>(risc.bytes_written)),
+                              listed({ports.begin(), ports.end()}, ports.size())});
     }
     return table;
 }
@@ -112,7 +175,8 @@ std::string run_text(const Run& run) {
     const Bottleneck& bottleneck = run.bottleneck;
     text += fmt::format("\nBottleneck ({}): {}\n", name_of(bottleneck.kind), printable(bottleneck.sentence));
     if (!bottleneck.advice.empty()) text += bottleneck.advice + '\n';
-    for (const Table& table : {kernel_table(run.result), line_table(run.result, 3), zone_table(run.result)}) {
+    for (const Table& table :
+         {bank_table(run), kernel_table(run.result), line_table(run.result, 3), zone_table(run.result)}) {
         if (!table.rows.empty()) text += '\n' + table_text(table);
     }
     return text;

@@ -12,11 +12,17 @@ Table kernel_table(const Result& result);
 /// The source lines on which each kernel spends most.
 Table line_table(const Result& result, std::size_t most_per_kernel);
 Table zone_table(const Result& result);
+/// The rate of each DRAM bank in use and of its ports, and the load on its channels.
+Table bank_table(const Run& run);
+Table risc_table(const Run& run);
+
+/// Such as `first: ports 0.0 and 4.0 on row 0`; empty if no row is shared.
+std::string describe_first_shared_row(const SharedRows& shared);
 
 /// One line of the kernels' output, after the core and RISC that printed it.
 std::string print_line(const Print& print);
 
-/// All of the above for a terminal, with the bottleneck.
+/// A run for a terminal: the kernels' output, the headline, the bottleneck and the short tables.
 std::string run_text(const Run& run);
 
 }  // namespace stripesim

@@ -7,10 +7,6 @@ namespace {
 
 using nlohmann::json;
 
-double gbps_of(const Result& result, std::uint64_t bytes) {
-    return static_cast<double>(bytes) / result.to_ns(std::max<Cycle>(result.load_span().length(), 1));
-}
-
 json link_json(const LinkLoad& link, const Result& result) {
     json record;
     record["noc"] = link.noc;

@@ -30,6 +30,10 @@ void each_result_field(AnySummary& summary, const Visit& visit) {
     visit("findings", summary.findings);
 }
 
+int load_percent(const nlohmann::json& resource) {
+    return static_cast<int>(std::lround(100 * resource.at("load").get<double>()));
+}
+
 Summary read_result_fields(const nlohmann::json& json) {
     Summary summary;
     each_result_field(summary, [&](const char* name, auto& member) { json.at(name).get_to(member); });
@@ -59,9 +63,10 @@ Summary summarise(const nlohmann::json& result) {
     for (const auto& link : result.at("links")) {
         const NocCoord from{link.at("from").at(0), link.at("from").at(1)};
         const Axis axis = link.at("to").at(1) == from.y ? Axis::x : Axis::y;
-        summary.link_percent.at(summary.chip.link_index(link.at("noc"), from, axis)) =
-            static_cast<int>(std::lround(100 * link.at("load").get<double>()));
+        summary.link_percent.at(summary.chip.link_index(link.at("noc"), from, axis)) = load_percent(link);
     }
+    for (const auto& channel : result.at("channels"))
+        summary.channel_percent.push_back(load_percent(channel));
     return summary;
 }
 
@@ -69,11 +74,13 @@ void to_json(nlohmann::json& json, const Summary& summary) {
     each_result_field(summary, [&](const char* name, const auto& member) { json[name] = member; });
     json["shared_rows"] = summary.shared_rows;
     json["link_percent"] = summary.link_percent;
+    json["channel_percent"] = summary.channel_percent;
 }
 
 void from_json(const nlohmann::json& json, Summary& summary) {
     summary = read_result_fields(json);
     json.at("link_percent").get_to(summary.link_percent);
+    json.at("channel_percent").get_to(summary.channel_percent);
 }
 
 }  // namespace stripesim

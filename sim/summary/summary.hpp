@@ -56,6 +56,7 @@ struct Summary {
     BottleneckSummary bottleneck;
     std::vector<FindingSummary> findings;
     std::vector<int> link_percent;
+    std::vector<int> channel_percent;
 
     /// The first error finding as `file:line: message [code]`, or an empty string.
     std::string first_error() const;

@@ -8,6 +8,10 @@ std::string json_line(const nlohmann::json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string json_string(std::string_view text) { return json_line(text); }
+
+std::string as_utf8(std::string_view text) { return nlohmann::json::parse(json_string(text)); }
+
 std::string json_text(const nlohmann::json& object) {
     std::string text = "{";
     for (auto field = object.begin(); field != object.end(); ++field) {

@@ -29,6 +29,13 @@ std::string coloured(std::string_view text, Colour colour, std::FILE* stream) {
     return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
 }
 
+std::string without_colour(std::string text) {
+    for (std::size_t code = 0; (code = text.find('\x1b', code)) != std::string::npos;) {
+        text.erase(code, std::min(text.find('m', code), text.size()) + 1 - code);
+    }
+    return text;
+}
+
 std::string printable(std::string text) {
     std::ranges::replace_if(
         text, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');

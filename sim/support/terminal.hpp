@@ -12,6 +12,9 @@ enum class Colour { none = 0, red = 31, green = 32, yellow = 33 };
 /// The text in colour if `stream` is a terminal and NO_COLOR is not set, and otherwise as it is.
 std::string coloured(std::string_view text, Colour colour, std::FILE* stream = stdout);
 
+/// Undoes `coloured`.
+std::string without_colour(std::string text);
+
 /// Users' text with a space for each control character, so that it stays on its line and steers no terminal.
 std::string printable(std::string text);
 
