@@ -140,6 +140,14 @@ std::string Field::text_or(std::string_view key, const std::string& fallback) co
     return has(key) ? at(key).text() : fallback;
 }
 
+std::string Field::label_or(std::string_view key, const std::string& fallback) const {
+    try {
+        return text_or(key, fallback);
+    } catch (const InputError&) {
+        return unevaluated(key).text();
+    }
+}
+
 std::size_t Field::choice_at(std::string_view key, const Names& names) const {
     return has(key) ? at(key).choice(names, std::string(key)) : 0;
 }

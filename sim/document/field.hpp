@@ -72,6 +72,9 @@ public:
         return has(key) ? at(key).integer(least, most) : fallback;
     }
     std::string text_or(std::string_view key, const std::string& fallback) const;
+    /// As `text_or`, for words that are only shown: one that starts with `=` but gives no string stays as
+    /// written.
+    std::string label_or(std::string_view key, const std::string& fallback) const;
     bool flag(std::string_view key) const { return has(key) && at(key).boolean(); }
     /// The first name if the key is absent.
     std::size_t choice_at(std::string_view key, const Names& names) const;

@@ -96,7 +96,7 @@ SourceLocation location_of(const Setting& setting) {
     return {fmt::format("setting {}={}", setting.key, setting.value.substr(0, longest_shown))};
 }
 
-void apply_setting(Value& root, std::string_view path, const Setting& setting) {
+Value& apply_setting(Value& root, std::string_view path, const Setting& setting) {
     const SourceLocation where = location_of(setting);
     Value origin{Value::Table{}};
     origin.set_where(std::make_shared<const std::string>(where.file), where.line);
@@ -105,7 +105,9 @@ void apply_setting(Value& root, std::string_view path, const Setting& setting) {
         throw InputError(where, fmt::format("the key has more parts than the limit of {}", most_key_parts));
     }
     Value* target = &root;
-    for (const std::string& part : parts) target = &child_for_setting(*target, part, origin);
+    Value* parent = nullptr;
+    for (const std::string& part : parts)
+        parent = std::exchange(target, &child_for_setting(*target, part, origin));
 
     auto value = parse_toml_value(setting.value);
     // As a number, the version 19.10 would become 19.1.
@@ -113,6 +115,7 @@ void apply_setting(Value& root, std::string_view path, const Setting& setting) {
     if (value && value->as<double>() && (was_version || parts.back() == "firmware")) value.reset();
     *target = value ? std::move(*value) : Value(setting.value);
     target->take_where(origin);
+    return *parent;
 }
 
 std::string setting_text(const Value& value) {

@@ -31,8 +31,9 @@ Setting parse_setting(std::string_view text);
 /// Reads `KEY=A,B,C` as one setting for each value. Commas inside brackets or quotes do not separate.
 Settings parse_alternatives(std::string_view text);
 
-/// Puts the setting's value at a dotted path under `root`, making tables on the way.
-void apply_setting(Value& root, std::string_view path, const Setting& setting);
+/// Puts the setting's value at a dotted path under `root`, making tables on the way. Returns the table or
+/// list that holds it.
+Value& apply_setting(Value& root, std::string_view path, const Setting& setting);
 
 /// The text that gives this value in a setting.
 std::string setting_text(const Value& value);

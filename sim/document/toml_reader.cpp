@@ -11,6 +11,7 @@ namespace stripesim {
 namespace {
 
 constexpr std::uint64_t most_toml_bytes = 4 << 20;
+constexpr std::size_t most_table_keys = 1024;
 constexpr int deepest_toml_nesting = 32;
 /// toml++ recurses once for each part of a dotted key, with no limit of its own.
 constexpr std::ptrdiff_t most_toml_dots = 20'000;
@@ -47,6 +48,9 @@ Value from_toml(const toml::node& node, const SharedFileName& file, int depth) {
     if (const auto* number = node.as_floating_point()) return placed(number->get());
     if (const auto* flag = node.as_boolean()) return placed(flag->get());
     if (const auto* text = node.as_string()) return placed(text->get());
+    if (node.is_table() && node.as_table()->size() > most_table_keys) {
+        throw InputError({*file, line}, fmt::format("a table is past the limit of {} keys", most_table_keys));
+    }
     if (const auto* table = node.as_table()) return placed(entries_in_file_order(*table, file, depth));
     const auto* array = node.as_array();
     if (!array)

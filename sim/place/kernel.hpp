@@ -23,6 +23,8 @@ struct TensorBinding {
     std::string name;
     std::uint32_t compile_time_index = 0;
     std::uint32_t common_runtime_index = 0;
+
+    bool operator==(const TensorBinding&) const = default;
 };
 
 /// What a kernel reaches by name. Every name is a C++ identifier.
@@ -35,6 +37,8 @@ struct Bindings {
     NamedWords semaphores;
     /// Their addresses follow the named common arguments, and come before the unnamed ones.
     std::vector<TensorBinding> tensors;
+
+    bool operator==(const Bindings&) const = default;
 };
 
 /// One RISC that runs a kernel.
@@ -50,6 +54,9 @@ struct KernelCore {
 
 struct Kernel {
     SourceLocation where;
+    /// Its position among the scenario's `[[kernels]]`. An entry whose compile-time arguments differ from
+    /// core to core gives several kernels.
+    std::size_t entry = 0;
     /// It exists. Like the include paths, it is absolute or relative to the working directory.
     std::filesystem::path source;
     std::vector<std::filesystem::path> include_paths;

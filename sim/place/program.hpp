@@ -9,6 +9,7 @@
 #include "models/clock/cycle.hpp"
 #include "sim/place/buffer.hpp"
 #include "sim/place/kernel.hpp"
+#include "sim/policies/shared_rows.hpp"
 
 namespace stripesim {
 
@@ -44,18 +45,6 @@ struct Semaphore {
 struct MeasureWindow {
     Cycle warmup_cycles = 0;
     Cycle window_cycles = 0;
-};
-
-struct Endpoint {
-    int bank = 0;
-    int port = 0;
-    NocCoord tile;
-};
-
-/// The pairs of distinct DRAM endpoints in use that lie on one row of one NoC.
-struct SharedRows {
-    int count = 0;
-    std::optional<std::pair<Endpoint, Endpoint>> first;
 };
 
 /// Why a card would refuse to launch the program. It is reported as a kernel error, and nothing runs.

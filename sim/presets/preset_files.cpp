@@ -18,7 +18,7 @@ std::filesystem::path preset_folder(ChipFamily family) {
 
 std::filesystem::path find_preset_file(const Field& preset, const std::filesystem::path& folder) {
     const std::string name = preset.text();
-    if (name.find_first_of("./") != std::string::npos) return preset.existing_path(folder);
+    if (names_a_chip_file(name)) return preset.existing_path(folder);
     Names known;
     for (const ChipFamily family : {ChipFamily::tensix, ChipFamily::gpu}) {
         for (const std::string& shipped : shipped_presets(family)) {
@@ -31,6 +31,8 @@ std::filesystem::path find_preset_file(const Field& preset, const std::filesyste
 }
 
 }  // namespace
+
+bool names_a_chip_file(std::string_view preset) { return preset.find_first_of("./") != preset.npos; }
 
 Names shipped_presets(ChipFamily family) {
     Names names;

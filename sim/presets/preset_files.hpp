@@ -10,6 +10,9 @@ namespace stripesim {
 
 enum class ChipFamily { tensix, gpu };
 
+/// Whether it is a path, and not the name of a shipped preset.
+bool names_a_chip_file(std::string_view preset);
+
 /// The shipped presets of one family, sorted.
 Names shipped_presets(ChipFamily family);
 

@@ -26,4 +26,7 @@ Scenario with_settings(const Scenario& scenario, const Settings& settings);
 /// The scenario as TOML, settings included, with its paths made good for a file in `folder`.
 std::string scenario_text(const Scenario& scenario, const std::filesystem::path& folder);
 
+/// The same with every path absolute, for a file that can be moved to any folder.
+std::string portable_scenario_text(const Scenario& scenario);
+
 }  // namespace stripesim

@@ -1,0 +1,159 @@
+#include "sim/expect/expectation.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/document/value_json.hpp"
+#include "sim/place/place.hpp"
+#include "sim/scenario/scope.hpp"
+
+namespace stripesim {
+namespace {
+
+const Names expect_keys{"name",     "source",  "with",        "metric", "value", "tolerance",
+                        "at_least", "at_most", "relative_to", "buffer", "equals"};
+constexpr std::size_t most_expectations = 5000;
+
+/// The scenario is placed only if an expression uses a buffer.
+void define_buffers(Scope& scope, const Scenario& scenario) {
+    const auto buffers = scope.root().find("buffers");
+    const auto program = std::make_shared<std::optional<Program>>();
+    for (const std::string& name : buffers && buffers->is_table() ? buffers->keys() : Names{}) {
+        scope.set_lazy(name, [name, scenario, program] {
+            if (!*program) *program = place(scenario);
+            return buffer_fields(find_buffer(**program, name));
+        });
+    }
+}
+
+/// `{ chip.clock_mhz = 800 }` is a table in a table, but a param's value may be a table too.
+void append_settings(Settings& settings, const Field& table, const std::string& prefix, const Scope& scope) {
+    for (const std::string& key : table.keys()) {
+        const Field field = table.unevaluated(key);
+        if (field.is_table() && !(prefix.empty() && key != "chip" && scope.is_param(key))) {
+            append_settings(settings, field, prefix + key + ".", scope);
+        } else {
+            settings.push_back({prefix + key, setting_text(field.value()), field.where()});
+        }
+    }
+}
+
+Settings read_settings(const Field& table, const std::string& key, const Scope& scope) {
+    Settings settings;
+    if (table.has(key)) append_settings(settings, table.at(key), "", scope);
+    return settings;
+}
+
+std::string settings_label(const Settings& settings) {
+    std::string label;
+    for (const Setting& setting : settings)
+        label += fmt::format("{}{}={}", label.empty() ? "" : ", ", setting.key, setting.value);
+    return label;
+}
+
+void read_metric_keys(const Field& table, const Scope& scope, Expectation& expectation) {
+    table.forbid_both("metric", "equals");
+    const Field metric = table.unevaluated("metric");
+    expectation.metric = metric.text().substr(metric.value().is_expression() ? 1 : 0);
+    if (expectation.metric.empty())
+        metric.expected("a field of the result, such as \"gbps\", or an expression");
+    const auto number_at = [&](const char* key) -> std::optional<double> {
+        const auto field = table.find(key);
+        if (!field) return std::nullopt;
+        return field->value().as<bool>() ? field->boolean() : field->number();
+    };
+    expectation.value = number_at("value");
+    expectation.at_least = number_at("at_least");
+    expectation.at_most = number_at("at_most");
+    if (!expectation.value && !expectation.at_least && !expectation.at_most) {
+        table.fail("a metric needs a 'value', an 'at_least' or an 'at_most'");
+    }
+    if (const auto tolerance = table.find("tolerance")) {
+        if (!expectation.value) tolerance->fail("a tolerance is relative to 'value', which is missing");
+        if (tolerance->is_text()) tolerance->expected("a fraction, such as 0.03 for 3%");
+        expectation.tolerance = tolerance->number(0, 100);
+    }
+    if (table.has("relative_to")) expectation.relative_to = read_settings(table, "relative_to", scope);
+}
+
+std::string read_buffer_name(const Field& field, const Scope& scope) {
+    const auto buffers = scope.root().find("buffers");
+    const Names names = buffers ? buffers->keys() : Names{};
+    std::string name = field.text();
+    if (!buffers || !buffers->has(name))
+        field.fail(fmt::format("unknown buffer '{}'. {}", name, suggest_name(name, names)));
+    return name;
+}
+
+void read_buffer_keys(const Field& table, const Scope& scope, Expectation& expectation) {
+    for (const char* key : {"metric", "value", "tolerance", "at_least", "at_most", "relative_to"})
+        table.forbid_both("buffer", key);
+    expectation.buffer = read_buffer_name(table.at("buffer"), scope);
+    expectation.equals = read_buffer_name(table.at("equals"), scope);
+}
+
+std::string default_name(const Expectation& expectation) {
+    std::string name = expectation.metric.empty() ? expectation.buffer + " equals " + expectation.equals
+                                                  : expectation.metric;
+    if (!expectation.with.empty()) name += " (" + settings_label(expectation.with) + ")";
+    if (expectation.relative_to) name += " over that with " + settings_label(*expectation.relative_to);
+    return name;
+}
+
+/// Its expressions see the params of its own run.
+Expectation read_expectation(const Scenario& scenario, std::size_t position, Settings with) {
+    const Scenario own = with_settings(scenario, with);
+    Scope scope(own);
+    define_buffers(scope, own);
+    const auto tables = scope.root().at("expect");
+    const Field table = tables.item(position);
+    Expectation expectation;
+    expectation.where = table.where();
+    expectation.with = std::move(with);
+    if (table.has("buffer")) {
+        read_buffer_keys(table, scope, expectation);
+    } else if (table.has("metric")) {
+        read_metric_keys(table, scope, expectation);
+    } else {
+        table.fail("expected a 'metric' with its 'value', or a 'buffer' and the buffer that it 'equals'");
+    }
+    expectation.name = table.label_or("name", default_name(expectation));
+    expectation.source = table.label_or("source", "");
+    return expectation;
+}
+
+}  // namespace
+
+std::vector<Expectation> list_expectations(const Scenario& scenario) {
+    const Scope scope(scenario);
+    const auto tables = scope.root().items_at("expect");
+    if (tables.size() > most_expectations) {
+        tables[most_expectations].fail(
+            fmt::format("the file is past the limit of {} expectations", most_expectations));
+    }
+    std::vector<Expectation> expectations;
+    for (const Field& table : tables) {
+        table.allow_keys(expect_keys);
+        expectations.push_back(
+            read_expectation(scenario, expectations.size(), read_settings(table, "with", scope)));
+    }
+    return expectations;
+}
+
+double evaluate_metric(const Expectation& expectation, const Scenario& scenario,
+                       const nlohmann::json& result) {
+    Scope scope(scenario);
+    define_buffers(scope, scenario);
+    for (auto field = result.begin(); field != result.end(); ++field) {
+        // The result's figures win over params, and params over its lists, whose names users cannot foresee.
+        if (field.key() == "params" || (scope.is_param(field.key()) && !field->is_number())) continue;
+        scope.set_lazy(field.key(), [&json = *field] { return value_of(json); });
+    }
+    auto source = std::make_shared<Value>("=" + expectation.metric);
+    source->set_where(std::make_shared<const std::string>(expectation.where.file), expectation.where.line);
+    const Field metric = Field(source, "expect.metric", &scope).evaluated();
+    return metric.value().as<bool>() ? metric.boolean() : metric.number();
+}
+
+}  // namespace stripesim

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+#include "sim/place/core_scope.hpp"
+#include "sim/policies/port_policies.hpp"
+
+namespace stripesim {
+
+/// Applies the `bank` and `port` of each kernel in turn. A policy sees the streams of earlier kernels on its
+/// NoC, if they have either key.
+class Striping {
+public:
+    explicit Striping(Placement& placement);
+
+    /// Fills in the bank and the ports of each of the kernel's cores.
+    void assign(const Field& table, CoreScope& scope, Kernel& kernel);
+    SharedRows shared_rows() const { return find_shared_rows(all_streams_); }
+
+private:
+    void enter(CoreScope& scope, const Kernel& kernel, std::size_t position);
+    void assign_banks(const Field& table, CoreScope& scope, Kernel& kernel);
+    void assign_ports(const Field& table, CoreScope& scope, const Kernel& kernel, KernelCore& risc);
+
+    Placement& placement_;
+    std::vector<PortPolicy> policies_;
+    Names policy_names_;
+    /// For each NoC.
+    std::array<PortUse, noc_count> chosen_streams_;
+    std::array<PortUse, noc_count> all_streams_;
+};
+
+}  // namespace stripesim

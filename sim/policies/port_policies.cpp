@@ -1,0 +1,69 @@
+#include "sim/policies/port_policies.hpp"
+
+namespace stripesim {
+namespace {
+
+/// The lowest port on a tie.
+template <class Price>
+int cheapest_port(const PortUse& use, Price price) {
+    int best = 0;
+    for (int port = 1; port < use.ports(); ++port) {
+        if (price(port) < price(best)) best = port;
+    }
+    return best;
+}
+
+int round_robin_port(const PortUse& use, NocCoord /*core*/, int bank) {
+    int earlier = 0;
+    for (int port = 0; port < use.ports(); ++port) earlier += use.streams(bank, port);
+    return earlier % use.ports();
+}
+
+int by_bank_port(const PortUse& use, NocCoord /*core*/, int bank) { return bank % use.ports(); }
+
+/// Foundry's rule, from tt/ft_tt_dram_stripe.h.
+int greedy_port(const PortUse& use, NocCoord /*core*/, int bank) {
+    constexpr int same_endpoint_price = 1000;
+    return cheapest_port(use, [&](int port) {
+        const NocCoord tile = use.tile(bank, port);
+        int price = 0;
+        for (const Endpoint& other : use.in_use()) {
+            if (other.tile.y != tile.y) continue;
+            price += use.streams(other.bank, other.port) * (other.tile == tile ? same_endpoint_price : 1);
+        }
+        return price;
+    });
+}
+
+/// The free ports of a bank are those with the fewest streams.
+template <int Sign>
+int free_port_by_hops(const PortUse& use, NocCoord core, int bank) {
+    return cheapest_port(use, [&](int port) {
+        return std::pair(use.streams(bank, port), Sign * use.response_hops(bank, port, core));
+    });
+}
+
+}  // namespace
+
+std::vector<PortPolicy> port_policies(const FloorPlanSpec& chip) {
+    std::vector<PortPolicy> policies;
+    for (const auto& table : chip.port_tables) {
+        const auto look_up = [name = table.first](const PortUse& use, NocCoord /*core*/, int bank) {
+            return use.plan().table_port(name, bank, use.noc());
+        };
+        policies.push_back(
+            {table.first, "The port that the chip's table of this name gives the bank and NoC", look_up});
+    }
+    policies.insert(
+        policies.end(),
+        {
+            {"round-robin", "The readers of a bank take its ports in turn", round_robin_port},
+            {"by-bank", "The bank's number modulo the number of ports", by_bank_port},
+            {"greedy", "The port with the fewest streams, and then the fewest in its row", greedy_port},
+            {"nearest", "The free port with the fewest response hops", free_port_by_hops<1>},
+            {"farthest", "The free port with the most response hops", free_port_by_hops<-1>},
+        });
+    return policies;
+}
+
+}  // namespace stripesim
