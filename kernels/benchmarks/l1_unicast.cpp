@@ -1,8 +1,6 @@
 // Reads from or writes to each of a list of cores many times over, then takes one barrier.
-// Compile-time arguments: write (0 or 1), stateful (0 or 1).
-// Common arguments: address, bytes, transactions for each core, padding cycles a call, core count, then x and
-// y of each core.
-#include "timed_zone.hpp"
+// Compile-time arguments: write, stateful. Common arguments: the number of cores, then each one's x and y.
+#include "benchmark.hpp"
 
 constexpr bool writing = get_compile_time_arg_val(0) != 0;
 constexpr bool stateful = get_compile_time_arg_val(1) != 0;
@@ -31,21 +29,16 @@ FORCE_INLINE void transfer(uint64_t remote, uint32_t local, uint32_t bytes) {
 }
 
 void kernel_main() {
-    const auto address = get_common_arg_val<uint32_t>(0);
-    const auto bytes = get_common_arg_val<uint32_t>(1);
-    const auto transactions = get_common_arg_val<uint32_t>(2);
-    const auto padding = get_common_arg_val<uint32_t>(3);
-    const auto cores = get_common_arg_val<int>(4);
+    const Benchmark run;
+    const auto cores = static_cast<int>(Benchmark::argument(0));
 
-    timed(address, [&] {
+    run.timed([&] {
         for (int core = 0; core < cores; ++core) {
-            const uint64_t remote =
-                get_noc_addr(get_common_arg_val<uint32_t>(5 + 2 * core),
-                             get_common_arg_val<uint32_t>(6 + 2 * core), address + half_bytes);
-            if constexpr (stateful) set_state(remote, bytes);
-            for (uint32_t i = 0; i < transactions; ++i) {
-                riscv_wait(padding);
-                transfer(remote, address + record_bytes, bytes);
+            const uint64_t remote = get_noc_addr(Benchmark::argument(1 + 2 * core), Benchmark::argument(2 + 2 * core), run.remote);
+            if constexpr (stateful) set_state(remote, run.bytes);
+            for (uint32_t i = 0; i < run.transactions; ++i) {
+                riscv_wait(run.padding);
+                transfer(remote, run.local, run.bytes);
             }
         }
         writing ? noc_async_write_barrier() : noc_async_read_barrier();
