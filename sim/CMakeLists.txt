@@ -9,7 +9,7 @@ pkg_check_modules(Elf REQUIRED IMPORTED_TARGET libelf libdw)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(stripesim_sim STATIC)
-stripesim_add_sources(stripesim_sim EXCLUDE "^main\\.cpp$")
+stripesim_add_sources(stripesim_sim EXCLUDE "^[^/]*$")
 target_link_libraries(stripesim_sim
     PUBLIC stripesim_models fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
     PRIVATE Boost::filesystem CLI11::CLI11 Threads::Threads PkgConfig::Lua PkgConfig::Elf PkgConfig::XxHash)
