@@ -7,8 +7,9 @@
 #ifndef __SANITIZE_ADDRESS__
 namespace {
 
-/// A short run spends a third of its time in page faults: loading SystemC alone clears 3 MiB of heap. This asks
-/// for the first megabytes of the heap as huge pages. It is only advice, so nothing is lost where it is refused.
+/// A short run spends a third of its time in page faults: loading SystemC alone clears 3 MiB of heap. This
+/// asks for the first megabytes of the heap as huge pages. It is only advice, so nothing is lost where it is
+/// refused.
 void ask_for_huge_heap(int /*argc*/, char** /*argv*/, char** /*environment*/) {
     constexpr std::size_t huge_page = 2 << 20;
     constexpr std::size_t heap_bytes = 12 * huge_page;

@@ -1,4 +1,5 @@
-// Increments semaphore 0 of one core many times, with a barrier after each. Common arguments: that core's x and y.
+// Increments semaphore 0 of one core many times, with a barrier after each. Common arguments: that core's x
+// and y.
 #include "benchmark.hpp"
 
 void kernel_main() {

@@ -22,7 +22,8 @@ struct Benchmark {
     FORCE_INLINE void meet() const {
         const auto cores = get_common_arg_val<uint32_t>(4);
         if (cores == 1) return;
-        const uint64_t count = get_noc_addr(get_common_arg_val<uint32_t>(5), get_common_arg_val<uint32_t>(6), get_semaphore(0));
+        const uint64_t count =
+            get_noc_addr(get_common_arg_val<uint32_t>(5), get_common_arg_val<uint32_t>(6), get_semaphore(0));
         noc_semaphore_inc(count, 1);
         noc_async_atomic_barrier();
         do {
@@ -40,5 +41,7 @@ struct Benchmark {
         body();
     }
 
-    static FORCE_INLINE uint32_t argument(int index) { return get_common_arg_val<uint32_t>(argument_count + index); }
+    static FORCE_INLINE uint32_t argument(int index) {
+        return get_common_arg_val<uint32_t>(argument_count + index);
+    }
 };

@@ -1,5 +1,6 @@
 // Reads or writes one page of one bank, or one page of each bank in turn, many times over. Then one barrier.
-// Compile-time arguments: write, interleaved. Common argument: the DRAM address. Runtime argument: the first bank.
+// Compile-time arguments: write, interleaved. Common argument: the DRAM address. Runtime argument: the first
+// bank.
 #include "benchmark.hpp"
 
 constexpr bool writing = get_compile_time_arg_val(0) != 0;

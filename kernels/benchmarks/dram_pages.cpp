@@ -6,7 +6,8 @@ constexpr bool writing = get_compile_time_arg_val(0) != 0;
 
 void kernel_main() {
     const Benchmark run;
-    const InterleavedAddrGen<true> buffer{.bank_base_address = Benchmark::argument(0), .page_size = run.bytes};
+    const InterleavedAddrGen<true> buffer{.bank_base_address = Benchmark::argument(0),
+                                          .page_size = run.bytes};
     const uint32_t pages = std::min<uint32_t>(run.transactions, 16);
     const uint32_t first = get_arg_val<uint32_t>(0) * pages;
 

@@ -1,5 +1,5 @@
-// Each transaction takes the banks in turn and reads its share of the bytes from each, in pages of 2 KiB. Then one
-// barrier. Common arguments: the DRAM address, and the number of banks or 0 for all.
+// Each transaction takes the banks in turn and reads its share of the bytes from each, in pages of 2 KiB.
+// Then one barrier. Common arguments: the DRAM address, and the number of banks or 0 for all.
 #include "benchmark.hpp"
 
 constexpr uint32_t page_bytes = 2048;
@@ -15,7 +15,8 @@ void kernel_main() {
             for (uint32_t bank = 0; bank < banks; ++bank) {
                 for (uint32_t page = dram_address; page < shard_end; page += page_bytes) {
                     riscv_wait(run.padding);
-                    noc_async_read_one_packet(get_noc_addr_from_bank_id<true>(bank, page), run.local, page_bytes);
+                    noc_async_read_one_packet(get_noc_addr_from_bank_id<true>(bank, page), run.local,
+                                              page_bytes);
                 }
             }
         }

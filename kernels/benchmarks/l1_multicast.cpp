@@ -1,5 +1,6 @@
 // Multicasts to one rectangle many times over, then takes one barrier.
-// Compile-time arguments: linked, loopback. Common arguments: x and y of both corners. Runtime argument: receivers.
+// Compile-time arguments: linked, loopback. Common arguments: x and y of both corners. Runtime argument:
+// receivers.
 #include "benchmark.hpp"
 
 constexpr bool linked = get_compile_time_arg_val(0) != 0;
@@ -8,8 +9,9 @@ constexpr bool loopback = get_compile_time_arg_val(1) != 0;
 void kernel_main() {
     const Benchmark run;
     const auto receivers = get_arg_val<uint32_t>(0);
-    const uint64_t rectangle = get_noc_multicast_addr(Benchmark::argument(0), Benchmark::argument(1),
-                                                      Benchmark::argument(2), Benchmark::argument(3), run.remote);
+    const uint64_t rectangle =
+        get_noc_multicast_addr(Benchmark::argument(0), Benchmark::argument(1), Benchmark::argument(2),
+                               Benchmark::argument(3), run.remote);
 
     const auto send = [&](bool link) __attribute__((always_inline)) {
         riscv_wait(run.padding);

@@ -34,7 +34,8 @@ void kernel_main() {
 
     run.timed([&] {
         for (int core = 0; core < cores; ++core) {
-            const uint64_t remote = get_noc_addr(Benchmark::argument(1 + 2 * core), Benchmark::argument(2 + 2 * core), run.remote);
+            const uint64_t remote = get_noc_addr(Benchmark::argument(1 + 2 * core),
+                                                 Benchmark::argument(2 + 2 * core), run.remote);
             if constexpr (stateful) set_state(remote, run.bytes);
             for (uint32_t i = 0; i < run.transactions; ++i) {
                 riscv_wait(run.padding);

@@ -15,6 +15,7 @@ std::string tile_name(const char* kind, NocCoord tile, int noc) {
 struct Chip::Parts {
     struct Tensix {
         std::unique_ptr<TileMemory> memory;
+        L1Conflicts conflicts;
         std::array<std::unique_ptr<Niu>, noc_count> nius;
     };
     struct PlacedEndpoint {
@@ -59,7 +60,9 @@ Chip::Parts::Parts(const ChipSpec& chip, Stepping stepping)
 void Chip::Parts::add_tensix(NocCoord tile) {
     Tensix& tensix = tensixes[floor_plan.index(tile)];
     tensix.memory = std::make_unique<TileMemory>(spec.tensix.l1_bytes);
+    tensix.conflicts = {spec.niu.read_conflict_cycles, spec.niu.write_conflict_cycles};
     for (const auto& noc : nocs) {
+        noc->port(tile).share_l1(tensix.conflicts);
         const NiuSite site{clock,           spec.niu,       floor_plan,   *noc,
                            noc->port(tile), *tensix.memory, transactions, tile};
         tensix.nius[static_cast<std::size_t>(noc->index())] =

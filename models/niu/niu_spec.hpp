@@ -26,6 +26,8 @@ struct NiuSpec {
     int atomic_cycles = 0;
     double response_bytes_per_cycle = 0;
     double write_bytes_per_cycle = 0;
+    double read_conflict_cycles = 0;
+    double write_conflict_cycles = 0;
     int retry_cycles = 0;
     int retry_doublings = 0;
 };

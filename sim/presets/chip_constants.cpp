@@ -52,6 +52,8 @@ void add_niu(Constants& c, NiuSpec& niu) {
     c.add("niu.atomic_cycles", niu.atomic_cycles, 1, most_delay);
     c.add("niu.response_bytes_per_cycle", niu.response_bytes_per_cycle, 1, 1024);
     c.add("niu.write_bytes_per_cycle", niu.write_bytes_per_cycle, 1, 1024);
+    c.add("niu.read_conflict_cycles", niu.read_conflict_cycles, 0, 1);
+    c.add("niu.write_conflict_cycles", niu.write_conflict_cycles, 0, 1);
     c.add("niu.retry_cycles", niu.retry_cycles, 1, 1000);
     c.add("niu.retry_doublings", niu.retry_doublings, 0, 10);
     c.add("niu.registers.command_buffer_stride", niu.registers.command_buffer_stride, 0x400, 0x4000);

@@ -1,5 +1,13 @@
 #include "sim/replay/dram_targets.hpp"
 
+#include <fmt/core.h>
+
+#include <map>
+
+#include "sim/policies/port_policies.hpp"
+#include "sim/support/input_error.hpp"
+#include "sim/support/names.hpp"
+
 namespace stripesim {
 namespace {
 
@@ -21,7 +29,58 @@ std::optional<std::size_t> bank_reached(const FloorPlan& floor_plan, const Scrip
     return found;
 }
 
+PortPolicy find_policy(const PortUse& use, const std::string& name) {
+    std::vector<PortPolicy> policies = port_policies(use.plan().spec());
+    for (int port = 0; port < use.ports(); ++port) {
+        policies.push_back(
+            {std::to_string(port), "", [port](const PortUse&, NocCoord, int) { return port; }});
+    }
+    Names names;
+    for (const PortPolicy& policy : policies) {
+        if (same_name(policy.name, name)) return policy;
+        names.push_back(policy.name);
+    }
+    throw InputError(
+        fmt::format("there is no port or port policy '{}'. {}", name, suggest_name(name, names)));
+}
+
 }  // namespace
+
+void apply_port_policy(const FloorPlan& floor_plan, const std::string& name, Scripts& scripts) {
+    std::array uses{PortUse(floor_plan, 0), PortUse(floor_plan, 1)};
+    const PortPolicy policy = find_policy(uses[0], name);
+    for (Script& script : scripts.riscs) {
+        std::map<std::pair<int, int>, std::vector<Transfer*>> streams;
+        for (ScriptStep& step : script.steps) {
+            if (const auto bank = bank_reached(floor_plan, step)) {
+                streams[{step.noc, static_cast<int>(*bank)}].push_back(&step.transfer);
+            }
+        }
+        for (const auto& [stream, transfers] : streams) {
+            PortUse& use = uses[static_cast<std::size_t>(stream.first)];
+            const int port = policy.choose(use, script.tile, stream.second);
+            use.add_stream(stream.second, port);
+            for (Transfer* transfer : transfers) transfer->remote = use.tile(stream.second, port);
+        }
+    }
+}
+
+std::vector<int> ports_used(const FloorPlan& floor_plan, const Script& script, int noc) {
+    std::vector<int> ports;
+    for (int bank = 0; bank < std::ssize(floor_plan.banks()); ++bank)
+        ports.push_back(floor_plan.table_port("tt-metal", bank, noc));
+    for (const ScriptStep& step : script.steps) {
+        if (!is_transfer(step.kind) || step.transfer.multicast) continue;
+        for (std::size_t index = 0; const DramBank& bank : floor_plan.banks()) {
+            const auto port = std::ranges::find(bank.ports, step.transfer.remote);
+            if (port != bank.ports.end() && step.transfer.remote_address - bank.offset < address_span) {
+                ports[index] = static_cast<int>(port - bank.ports.begin());
+            }
+            ++index;
+        }
+    }
+    return ports;
+}
 
 void assign_dram_addresses(const FloorPlan& floor_plan, Scripts& scripts) {
     std::vector<std::uint64_t> next(floor_plan.banks().size());

@@ -37,7 +37,10 @@ Result replay(const Trace& trace, const ChipSpec& chip, const ReplayOptions& opt
     const FloorPlan floor_plan(board.floor_plan);
     Scripts scripts = write_scripts(trace, floor_plan, board.tensix.l1_bytes);
     assign_dram_addresses(floor_plan, scripts);
+    if (!options.port.empty()) apply_port_policy(floor_plan, options.port, scripts);
     Result result = play_scripts(trace, scripts, board, options.stepping, options.timelines);
+    for (auto script = scripts.riscs.begin(); RiscResult & risc : result.riscs)
+        risc.ports = ports_used(floor_plan, *script++, risc.noc);
     result.title = std::filesystem::path(trace.file).filename();
     if (const auto finding = unknown_records(trace)) result.findings.push_back(*finding);
     return result;
