@@ -109,15 +109,15 @@ TEST_CASE("A replay answers what if for a port policy, a clock and a firmware", 
 
 TEST_CASE("A trace that cannot be replayed is refused with the cause", "[replay]") {
     const std::string whole = dram_trace();
-    CHECK_THAT(refusal(whole.substr(0, whole.size() / 2)), Contains("truncated"));
-    CHECK_THAT(refusal(""), Contains("empty"));
-    CHECK_THAT(refusal("{}"), Contains("not a NoC trace"));
-    CHECK_THAT(refusal(R"([{"proc": "BRISC", "sx": "1"}])"), Contains("'sx' must be a whole number"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 1}).end().json()), Contains("another chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {12, 2}).end().json(), "n150"), Contains("another chip"));
+    CHECK_THAT(refusal(whole.substr(0, whole.size() / 2)), ContainsSubstring("truncated"));
+    CHECK_THAT(refusal(""), ContainsSubstring("empty"));
+    CHECK_THAT(refusal("{}"), ContainsSubstring("not a NoC trace"));
+    CHECK_THAT(refusal(R"([{"proc": "BRISC", "sx": "1"}])"), ContainsSubstring("'sx' must be a whole number"));
+    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 1}).end().json()), ContainsSubstring("another chip"));
+    CHECK_THAT(refusal(TraceText().risc("BRISC", {12, 2}).end().json(), "n150"), ContainsSubstring("another chip"));
     CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("FABRIC_UNICAST_WRITE", 9).json()),
-               Contains("multi-chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("READ", 9).json()), Contains("has no 'dx'"));
+               ContainsSubstring("multi-chip"));
+    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("READ", 9).json()), ContainsSubstring("has no 'dx'"));
 }
 
 TEST_CASE("A trace saved with a byte-order mark and CRLF gives the same prediction", "[replay]") {
@@ -133,7 +133,7 @@ TEST_CASE("Replaying a folder reports each trace, and goes on past a bad one", "
     folder.write("c.JSON", dram_trace(100));
     const auto process = run_stripesim({"replay", folder.path(), "--chip", "P150", "--json", "-"});
     CHECK(process.status == 2);
-    CHECK_THAT(process.err, Contains("b.json"));
+    CHECK_THAT(process.err, ContainsSubstring("b.json"));
     const auto traces = nlohmann::json::parse(process.out)["traces"];
     REQUIRE(traces.size() == 2);
     CHECK(traces[0]["bytes_read"] == 32 * 16384);
