@@ -24,6 +24,7 @@
 #include "noc/barriers.hpp"
 #include "noc/multicast.hpp"
 #include "noc/reads.hpp"
+#include "noc/registers.hpp"
 #include "noc/semaphores.hpp"
 #include "noc/writes.hpp"
 #include "objects/experimental.hpp"

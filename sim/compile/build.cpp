@@ -41,6 +41,7 @@ void compile_object(const Recipe& recipe, const Arguments& libraries, const fs::
     write_file(generated / "stripesim_settings.hpp", recipe.headers.settings);
     write_file(generated / "stripesim_bindings.hpp", recipe.headers.bindings);
     write_file(generated / "stripesim_defines.hpp", recipe.headers.defines);
+    write_file(generated / "stripesim_entry.hpp", recipe.headers.entry);
 
     // Ours come first, so that a tt-metal checkout among the user's paths gives only its helpers.
     Arguments arguments{"-I", generated};
@@ -48,9 +49,10 @@ void compile_object(const Recipe& recipe, const Arguments& libraries, const fs::
     append(arguments, {"-I", recipe.source.parent_path(), "-idirafter", kernels_folder()});
     append(arguments, libraries);
     append(arguments, recipe.compile_flags);
-    append(arguments, {"-include", generated / "stripesim_settings.hpp", "-include",
-                       kernels_folder() / "runtime/start.hpp", "-include",
-                       generated / "stripesim_defines.hpp", "-include", recipe.source});
+    append(arguments,
+           {"-include", generated / "stripesim_settings.hpp", "-include",
+            kernels_folder() / "runtime/start.hpp", "-include", generated / "stripesim_defines.hpp",
+            "-include", recipe.source, "-include", generated / "stripesim_entry.hpp"});
     append(arguments, {"-w", "-fmax-errors=8", "-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"});
     append(arguments, {"-pipe", "-MD", "-c", kernels_folder() / "runtime/main.cpp", "-o", "kernel.o"});
 

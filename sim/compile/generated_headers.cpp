@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "models/floor_plan/floor_plan.hpp"
+#include "sim/compile/entry_point.hpp"
 #include "sim/support/names.hpp"
 
 namespace stripesim {
@@ -134,7 +135,7 @@ bool has_bindings(const Bindings& bindings) {
 
 }  // namespace
 
-GeneratedHeaders generate_headers(const Program& program, const Kernel& kernel) {
+GeneratedHeaders generate_headers(const Program& program, const Kernel& kernel, std::string_view source) {
     Macros settings;
     define_chip(settings, program);
     define_circular_buffers(settings, program, kernel);
@@ -143,7 +144,9 @@ GeneratedHeaders generate_headers(const Program& program, const Kernel& kernel) 
     // A kernel with only named compile-time arguments may have a use of its own for the name `args`.
     Macros defines{has_bindings(kernel.bindings) ? "#include <stripesim_bindings.hpp>\n" : ""};
     for (const auto& [name, value] : kernel.defines) defines.define(name, value);
-    return {settings.text, declare_bindings(kernel), defines.text};
+    const bool may_have_entry = source.find("TT_KERNEL") != std::string_view::npos;
+    const auto entry = may_have_entry ? find_entry_point(tokenize(source)) : std::nullopt;
+    return {settings.text, declare_bindings(kernel), defines.text, entry ? kernel_main_for(*entry) : ""};
 }
 
 }  // namespace stripesim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "sim/place/program.hpp"
 
@@ -14,8 +15,10 @@ struct GeneratedHeaders {
     std::string bindings;
     /// The user's macros, which come after the API so that they cannot disturb it.
     std::string defines;
+    /// What follows the source: the `kernel_main` of a `TT_KERNEL`.
+    std::string entry;
 };
 
-GeneratedHeaders generate_headers(const Program& program, const Kernel& kernel);
+GeneratedHeaders generate_headers(const Program& program, const Kernel& kernel, std::string_view source);
 
 }  // namespace stripesim

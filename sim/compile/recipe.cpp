@@ -14,7 +14,8 @@ constexpr std::uint64_t most_source_bytes = 16 << 20;
 
 Arguments compile_flags(const CoreSpec& core, const Kernel& kernel) {
     return {
-        fmt::format("-march=rv32im_zicsr_zifencei{}", core.bit_manipulation ? "_zba_zbb" : ""),
+        fmt::format("-march=rv32im{}_zicsr_zifencei{}", core.atomics ? "a" : "",
+                    core.bit_manipulation ? "_zba_zbb" : ""),
         "-mabi=ilp32",
         "-" + kernel.opt_level,
         // As tt-metal builds kernels. With one translation unit, the last does what its LTO does.
@@ -32,6 +33,8 @@ Arguments compile_flags(const CoreSpec& core, const Kernel& kernel) {
         "-fdata-sections",
         // Lines and inlined calls, and nothing else.
         "-g1",
+        // With version 5, the linker of binutils 2.40 names the wrong file in its errors.
+        "-gdwarf-4",
     };
 }
 
@@ -53,10 +56,12 @@ Arguments link_flags(const TensixSpec& tensix, const Kernel& kernel) {
 }  // namespace
 
 Recipe make_recipe(const Program& program, const Kernel& kernel, const std::filesystem::path& compiler) {
+    const std::string text = read_file(kernel.source, most_source_bytes);
     Recipe recipe{.compiler = compiler,
                   .source = std::filesystem::absolute(kernel.source),
+                  .source_text = text,
                   .include_paths = {},
-                  .headers = generate_headers(program, kernel),
+                  .headers = generate_headers(program, kernel, text),
                   .compile_flags = compile_flags(program.chip.core, kernel),
                   .link_flags = link_flags(program.chip.tensix, kernel)};
     for (const auto& folder : kernel.include_paths)
@@ -66,9 +71,8 @@ Recipe make_recipe(const Program& program, const Kernel& kernel, const std::file
 
 std::string recipe_key(const Recipe& recipe) {
     const auto compiler_time = std::filesystem::last_write_time(recipe.compiler).time_since_epoch().count();
-    Arguments parts{recipe.compiler,         std::to_string(compiler_time),
-                    recipe.source,           read_file(recipe.source, most_source_bytes),
-                    recipe.headers.settings, recipe.headers.bindings,
+    Arguments parts{recipe.compiler,       std::to_string(compiler_time), recipe.source,
+                    recipe.source_text,    recipe.headers.settings,       recipe.headers.bindings,
                     recipe.headers.defines};
     parts.insert(parts.end(), recipe.include_paths.begin(), recipe.include_paths.end());
     parts.insert(parts.end(), recipe.compile_flags.begin(), recipe.compile_flags.end());

@@ -9,10 +9,12 @@
 
 namespace stripesim {
 
-/// All that decides a kernel's binary, apart from the contents of its files. Paths are absolute.
+/// All that decides a kernel's binary, apart from the contents of the headers that it includes. Paths are
+/// absolute.
 struct Recipe {
     std::filesystem::path compiler;
     std::filesystem::path source;
+    std::string source_text;
     std::vector<std::filesystem::path> include_paths;
     GeneratedHeaders headers;
     Arguments compile_flags;
@@ -21,7 +23,7 @@ struct Recipe {
 
 Recipe make_recipe(const Program& program, const Kernel& kernel, const std::filesystem::path& compiler);
 
-/// The same for equal recipes with the same text in their source, until the compiler is replaced.
+/// The same for equal recipes, until the compiler is replaced.
 std::string recipe_key(const Recipe& recipe);
 
 }  // namespace stripesim

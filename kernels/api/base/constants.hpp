@@ -4,7 +4,8 @@
 
 #define tt_l1_ptr
 #define tt_reg_ptr
-#define TT_KERNEL static_assert(false, "TT_KERNEL is not supported: name the entry point kernel_main");
+/// The build finds this mark in the source, and generates the `kernel_main` that calls the function.
+#define TT_KERNEL FORCE_INLINE
 
 #define NUM_NOCS 2
 #define NOC_UNICAST_WRITE_VC 1

@@ -27,9 +27,17 @@ FORCE_INLINE void wait_for_id(uint32_t noc, uint32_t id) {
     barrier_passed(kind, noc, id);
 }
 
-FORCE_INLINE bool reads_have_landed(uint32_t noc, uint32_t id) {
-    if (status(noc, first_outstanding + id) != 0) return false;
-    barrier_passed(Barrier::reads_with_id, noc, id);
+template <Barrier kind, Status counter>
+FORCE_INLINE bool test_count(uint32_t noc) {
+    if (!has_caught_up<counter>(noc)) return false;
+    barrier_passed(kind, noc, 0);
+    return true;
+}
+
+template <Barrier kind, Status first_counter>
+FORCE_INLINE bool test_id(uint32_t noc, uint32_t id) {
+    if (status(noc, first_counter + id) != 0) return false;
+    barrier_passed(kind, noc, id);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../noc/reads.hpp"
+#include "../noc/registers.hpp"
 #include "../noc/semaphores.hpp"
 #include "older_noc_calls.hpp"
 
@@ -144,7 +145,7 @@ public:
     FORCE_INLINE void async_atomic_barrier() const { noc_async_atomic_barrier(id_); }
     FORCE_INLINE void async_full_barrier() const { noc_async_full_barrier(id_); }
     FORCE_INLINE bool is_read_trid_flushed(uint32_t trid) const {
-        return stripesim::niu::reads_have_landed(id_, trid);
+        return ncrisc_noc_read_with_transaction_id_flushed(id_, trid);
     }
 
     /// Reads this core's block of zeros, over and over.
