@@ -8,8 +8,6 @@
 namespace stripesim {
 namespace {
 
-/// A resource this busy is full, since round trips leave gaps even in a full one.
-constexpr double saturated_load = 0.85;
 /// One this busy is the limit if the RISCs mostly wait for transfers.
 constexpr double heavy_load = 0.6;
 /// Transfers that take this many times their idle round trip are standing in queues.

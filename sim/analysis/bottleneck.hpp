@@ -22,6 +22,10 @@ struct Bottleneck {
     std::string sentence;
     /// A sentence on what to try.
     std::string advice;
+    /// Its place on the floor plan: a link's two ends, a bank's ports, or one tile. A channel is on both
+    /// NoCs.
+    std::vector<NocCoord> tiles = {};
+    std::optional<int> noc = {};
 };
 
 Bottleneck find_bottleneck(const Result& result, const ChipMap& map);

@@ -95,7 +95,10 @@ Diagnosis diagnose_channel(const Resource& channel, const Sharers& sharers, cons
     if (!keeps_up(own_bank, own_channels)) {
         advice = "The bank's other channel has time to spare: try a larger or shifted range of addresses.";
     } else if (keeps_up(all_banks, live_channels)) {
-        advice = "All of DRAM is as busy: move fewer bytes, by keeping data in L1 or multicasting it.";
+        advice = channel.load >= saturated_load
+                     ? "All of DRAM is as busy: move fewer bytes, by keeping data in L1 or multicasting it."
+                     : "The load is even, but the channels idle between bursts: try more cores, or more of "
+                       "each bank's ports.";
     }
     return {BottleneckKind::channel, sharers.traffic(), advice};
 }
@@ -104,7 +107,7 @@ Diagnosis diagnose_tile(const Resource& resource, const Sharers& sharers, const 
                         const ChipMap& map) {
     if (resource.part == Resource::Part::request_intake) {
         return {BottleneckKind::request_rate,
-                fmt::format("requests, not bytes: {} of {:.0f} bytes each", sharers.traffic(),
+                fmt::format("requests, not bytes: {}, {:.0f} bytes at a time", sharers.traffic(),
                             totals.request_bytes),
                 map.is_endpoint(resource.tile)
                     ? "Try larger pages, so that there are fewer requests, or more of the bank's ports."
@@ -149,7 +152,14 @@ Bottleneck explain_resource(const Resource& resource, const Result& result, cons
                         with_commas(std::llround(totals.latency)),
                         with_commas(10 * std::llround(totals.idle_latency / 10)));
     }
-    return {diagnosis.kind, where, resource.load, sentence, diagnosis.advice};
+    Bottleneck found{diagnosis.kind,   where,           resource.load, sentence,
+                     diagnosis.advice, {resource.tile}, resource.noc};
+    if (resource.part == Resource::Part::link) found.tiles = {resource.link.from, resource.link.to};
+    if (resource.part == Resource::Part::channel) {
+        found.tiles = std::ranges::find(map.plan().banks(), resource.group, &DramBank::group)->ports;
+        found.noc.reset();
+    }
+    return found;
 }
 
 Bottleneck explain_issue(const RiscResult& risc, double share, const FlowTotals& own) {

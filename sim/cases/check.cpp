@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/cases/case_workers.hpp"
+#include "sim/document/toml_reader.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/json_text.hpp"
@@ -59,6 +60,12 @@ private:
     std::map<std::string, std::size_t> run_by_text_;
 };
 
+/// A folder may hold chip files and other TOML too, which need not even parse.
+bool has_expectations(const std::filesystem::path& file) {
+    return read_file(file).find("expect") != std::string::npos &&
+           read_toml_file(file).find("expect") != nullptr;
+}
+
 CheckPlan plan_check(const std::vector<std::filesystem::path>& paths, const Settings& settings) {
     CheckPlan plan;
     for (const auto& path : paths) {
@@ -66,9 +73,8 @@ CheckPlan plan_check(const std::vector<std::filesystem::path>& paths, const Sett
         if (!std::filesystem::is_directory(path)) {
             plan.add_file(path, settings);
         } else {
-            // A folder may hold chip files and other TOML too.
             for (const auto& file : files_under(path, ".toml")) {
-                if (read_file(file).find("expect") != std::string::npos) plan.add_file(file, settings);
+                if (has_expectations(file)) plan.add_file(file, settings);
             }
         }
         if (plan.expectations.size() == before && paths.size() == 1) {

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <map>
+#include <optional>
 
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
@@ -27,6 +29,7 @@ constexpr CommandEntry command_entries[] = {
     {"replay", "Predict a NoC trace from tt-metal's profiler, or ask what if", define_replay},
     {"score", "Predict the public measurements from real cards, and show the error", define_score},
     {"score-worker", "", define_score_worker},
+    {"list", "List the chips, the policies and the shipped scenarios", define_list},
     {"worker", "", define_worker},
 };
 
@@ -38,9 +41,22 @@ constexpr const char* program_footer = R"(Examples:
 'stripesim COMMAND --help' describes a command.
 Exit status: 0 all is well; 1 an expectation failed or a kernel has an error; 2 bad input.)";
 
+std::optional<std::string> unknown_option(const CLI::App& command) {
+    const auto unread = command.remaining();
+    if (unread.empty() || !unread.front().starts_with("--")) return std::nullopt;
+    Names names;
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    }
+    const std::string given = unread.front().substr(0, unread.front().find('='));
+    return fmt::format("{} has no option '{}'. {}", command.get_name(), given, suggest_name(given, names));
+}
+
 std::string usage_failure(const CLI::App& app, const CLI::ParseError& error) {
     if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
-        return fmt::format("{}\nSee 'stripesim {} --help'.", error.what(), chosen.front()->get_name());
+        const CLI::App& command = *chosen.front();
+        return fmt::format("{}\nSee 'stripesim {} --help'.", unknown_option(command).value_or(error.what()),
+                           command.get_name());
     }
     std::vector<std::string> names;
     for (const CommandEntry& entry : command_entries) {
@@ -57,6 +73,7 @@ ExitStatus dispatch(int argc, char** argv) {
     CLI::App app("Simulates data movement on Tenstorrent chips, from unchanged kernels.", "stripesim");
     app.set_version_flag("--version", fmt::format("stripesim {}", version()), "Print the version and exit");
     app.require_subcommand(1)->footer(program_footer);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     std::map<const CLI::App*, Action> actions;
     for (const CommandEntry& entry : command_entries) {
         CLI::App* command = app.add_subcommand(entry.name, entry.summary);
@@ -79,6 +96,8 @@ ExitStatus dispatch(int argc, char** argv) {
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
+    // A limit on the size of files is then an error in writing, like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         return static_cast<int>(dispatch(argc, argv));
     } catch (const std::bad_alloc&) {

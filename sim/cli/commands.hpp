@@ -19,6 +19,7 @@ Action define_compare(CLI::App& command);
 Action define_replay(CLI::App& command);
 Action define_score(CLI::App& command);
 Action define_score_worker(CLI::App& command);
+Action define_list(CLI::App& command);
 Action define_worker(CLI::App& command);
 
 }  // namespace stripesim

@@ -46,9 +46,9 @@ Sweep run_and_save(const SweepRequest& sweep, const CompareRequest& request) {
     const Sweep earlier =
         request.resume && std::filesystem::exists(request.json) ? read_sweep(request.json) : Sweep{};
     auto next_saving = Clock::now();
-    return run_sweep(sweep, earlier, [&](const Sweep& so_far) {
+    Sweep done = run_sweep(sweep, earlier, [&](const Sweep& so_far) {
         const auto start = Clock::now();
-        if (!request.json_is_file() || start < next_saving) return;
+        if (!request.json_is_file() || start < next_saving || so_far.all_bad_input()) return;
         try {
             write_file(request.json, sweep_json(so_far, request.rank_by()));
         } catch (const InputError&) {
@@ -56,6 +56,10 @@ Sweep run_and_save(const SweepRequest& sweep, const CompareRequest& request) {
         }
         next_saving = Clock::now() + work_per_saving * (Clock::now() - start);
     });
+    // That is a mistake in the scenario and not in a case, so earlier outputs are left as they are.
+    if (done.cases.size() == done.total && done.all_bad_input())
+        throw InputError(done.cases.begin()->second.outcome.failure);
+    return done;
 }
 
 Sweep gather_cases(const CompareRequest& request) {

@@ -11,6 +11,7 @@ namespace stripesim {
 namespace {
 
 constexpr int caption_lines = 2;
+constexpr const char* bottleneck_colour = "#c000c8";
 
 TileLabels label_tiles(const Run& run) {
     TileLabels labels;
@@ -58,6 +59,11 @@ Html floor_plan_figure(const Run& run, const Summary& summary) {
     }
     const NocDrawing drawing(summary.chip);
     Html overlay;
+    for (int noc = 0; noc < noc_count; ++noc) {
+        if (run.bottleneck.noc.value_or(noc) != noc) continue;
+        for (const NocCoord tile : run.bottleneck.tiles) overlay += drawing.tile_box(noc, tile, "limit", 6);
+    }
+    overlay = html("<g stroke='{}'>{}</g>\n", bottleneck_colour, overlay);
     for (const auto& [tile, flows] : cores) {
         overlay += html(
             "<g class='core' id='tile-{}-{}' tabindex='0' aria-label='{}'>{}{}<g "
@@ -66,7 +72,9 @@ Html floor_plan_figure(const Run& run, const Summary& summary) {
             routes_one_way(flows.reads, true, run, drawing),
             routes_one_way(flows.writes, false, run, drawing));
     }
-    return load_legend({{"the chosen core's reads", series_colour(0)}, {"its writes", series_colour(2)}}) +
+    return load_legend({{"the bottleneck", bottleneck_colour},
+                        {"the chosen core's reads", series_colour(0)},
+                        {"its writes", series_colour(2)}}) +
            drawing.svg(summary.link_percent, label_tiles(run), overlay, caption_lines);
 }
 

@@ -1,5 +1,7 @@
 #include "sim/html/noc_drawing.hpp"
 
+#include <algorithm>
+
 #include "sim/html/style.hpp"
 #include "sim/result/names.hpp"
 
@@ -23,7 +25,8 @@ const char* tile_style(char kind, bool active) {
 }  // namespace
 
 int NocDrawing::across(int noc, int x) const {
-    return plan_margin + noc * (chip_.width() * tile_pitch + plan_margin) + x * tile_pitch;
+    const auto position = static_cast<int>(std::ranges::find(nocs_, noc) - nocs_.begin());
+    return plan_margin + position * (chip_.width() * tile_pitch + plan_margin) + x * tile_pitch;
 }
 
 int NocDrawing::down(int y) { return heading_height + plan_margin + y * tile_pitch; }
@@ -48,9 +51,10 @@ Html NocDrawing::link_path(int noc, const Link& link) const {
     return stroke(link.from, 0, stub) + stroke(link.to, -stub, 0);
 }
 
-Html NocDrawing::tile_box(int noc, NocCoord tile, const char* style) const {
+Html NocDrawing::tile_box(int noc, NocCoord tile, const char* style, int growth) const {
+    const int side = tile_side + growth;
     return html("<rect class='{0}' x='{1}' y='{2}' width='{3}' height='{3}' rx='3'/>", style,
-                across(noc, tile.x) - tile_side / 2, down(tile.y) - tile_side / 2, tile_side);
+                across(noc, tile.x) - side / 2, down(tile.y) - side / 2, side);
 }
 
 Html NocDrawing::caption(int line, const std::string& text) const {
@@ -95,9 +99,11 @@ Html NocDrawing::tiles(int noc, const TileLabels& labels) const {
     for (int y = 0; y < chip_.height(); ++y) {
         for (int x = 0; x < chip_.width(); ++x) {
             const char kind = chip_.tiles.at(static_cast<std::size_t>(y)).at(static_cast<std::size_t>(x));
+            const bool active = labels.active.contains({x, y});
             svg += kind == '.'
                        ? html("<circle class='router' cx='{}' cy='{}' r='3'/>", across(noc, x), down(y))
-                       : tile_box(noc, {x, y}, tile_style(kind, labels.active.contains({x, y})));
+                       : tile_box(noc, {x, y}, tile_style(kind, active),
+                                  active || kind == 'D' ? 0 : -tile_side / 2 - 1);
             if (const auto name = labels.names.find({x, y}); name != labels.names.end()) {
                 svg += html("<text x='{}' y='{}'>{}</text>", across(noc, x), down(y) + 3, name->second);
             }
@@ -110,9 +116,8 @@ Html NocDrawing::svg(const std::vector<int>& link_percent, const TileLabels& lab
                      int captions) const {
     if (chip_.tiles.empty()) return {};
     Html plans;
-    for (int noc = 0; noc < noc_count; ++noc)
-        plans += frame(noc) + links(noc, link_percent) + tiles(noc, labels);
-    const int width = across(noc_count, 0) - plan_margin - 10;
+    for (const int noc : nocs_) plans += frame(noc) + links(noc, link_percent) + tiles(noc, labels);
+    const int width = across(nocs_.back(), chip_.width()) - 10;
     return html("<svg class='floor-plan' style='max-width:{0}px' viewBox='0 0 {0} {1}'>{2}{3}</svg>\n", width,
                 down(chip_.height()) - 10 + captions * caption_height, plans, overlay);
 }

@@ -26,6 +26,7 @@ a { color: #0b62a8; text-decoration: none }
 .callout { border-left: 5px solid #c2361b; font-size: 15px }
 .callout b { color: #c2361b }
 .panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(460px, 100%), 1fr)); gap: 8px 28px }
+.narrow .panels { grid-template-columns: repeat(auto-fill, minmax(min(360px, 100%), 1fr)) }
 .panels > div { min-width: 0 }
 .scrolls { overflow-x: auto; margin: 8px 0 }
 table { border-collapse: collapse; font-size: 13px; overflow-wrap: normal }
@@ -58,6 +59,7 @@ svg.plot { max-width: 760px }
 .active { fill: #d9ecfa; stroke: #5b9fd3 }
 .dram { fill: #27415f }
 .fused { fill: #f1f3f6; stroke: #c9cfd8; stroke-dasharray: 2 2 }
+.limit { fill: none; stroke-width: 2.5 }
 .router { fill: #dde1e7 }
 .links path, .chosen path, .lanes path { fill: none }
 .core { cursor: pointer; outline: none; fill: transparent }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cstdlib>
+#include <set>
 
 #include "sim/html/charts.hpp"
 #include "sim/html/noc_drawing.hpp"
@@ -70,16 +70,31 @@ Html sweep_plot(const Sweep& sweep, const std::string& key, RankBy by) {
     return plot_html(plot);
 }
 
+/// The NoCs that any case uses, or else the first.
+std::vector<int> nocs_in_use(const std::vector<RankedCase>& ranked) {
+    std::set<int> nocs;
+    for (const RankedCase& row : ranked) {
+        const std::vector<int>& links = row.entry->outcome.summary.link_percent;
+        for (std::size_t i = 0; i < links.size(); ++i) {
+            if (links[i] > 0) nocs.insert(static_cast<int>(i * noc_count / links.size()));
+        }
+    }
+    return nocs.empty() ? std::vector{0} : std::vector(nocs.begin(), nocs.end());
+}
+
 Html cases_side_by_side(const std::vector<RankedCase>& ranked, RankBy by) {
+    const std::vector<int> nocs = nocs_in_use(ranked);
     std::vector<std::pair<std::string, Html>> panels;
     for (const RankedCase& row : best_and_worst(ranked, most_floor_plans)) {
         const Summary& summary = row.entry->outcome.summary;
         panels.emplace_back(fmt::format("{}. {}: {}", row.rank, row.entry->name, describe_speed(summary, by)),
-                            NocDrawing(summary.chip).svg(summary.link_percent) +
+                            NocDrawing(summary.chip, nocs).svg(summary.link_percent) +
                                 load_strip(summary.channel_percent) +
                                 html("<p class='note'>{}</p>", summary.bottleneck.sentence));
     }
-    return panels.empty() ? Html{} : load_legend() + side_by_side(panels);
+    return panels.empty() ? Html{}
+                          : load_legend() + html("<div class='{}'>{}</div>", nocs.size() == 1 ? "narrow" : "",
+                                                 side_by_side(panels));
 }
 
 void add_winner(Page& page, const Sweep& sweep, const std::vector<RankedCase>& ranked, RankBy by) {

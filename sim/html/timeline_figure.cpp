@@ -20,8 +20,9 @@ constexpr int label_height = 14;
 using ActivityCycles = std::array<double, all_activities.size()>;
 
 const char* activity_colour(Activity activity) {
-    constexpr std::array<std::size_t, all_activities.size()> in_palette{2, 7, 0, 5, 6, 3, 1};
-    return series_colour(in_palette.at(static_cast<std::size_t>(activity)));
+    // Waits on another RISC are pale, since they are not the cause.
+    constexpr std::array colours{"#009e73", "#d5dae1", "#0072b2", "#7b52ab", "#56b4e9", "#f3dfa2", "#d55e00"};
+    return colours.at(static_cast<std::size_t>(activity));
 }
 
 std::vector<ActivityCycles> cycles_in_cells(const RiscResult& risc, CycleSpan span) {

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fstream>
 
@@ -14,6 +15,24 @@
 
 namespace stripesim {
 namespace {
+
+/// Puts off Ctrl-C while it lives, so that no draft is left behind.
+class HeldInterrupts {
+public:
+    HeldInterrupts() {
+        sigset_t interrupts;
+        sigemptyset(&interrupts);
+        sigaddset(&interrupts, SIGINT);
+        sigaddset(&interrupts, SIGTERM);
+        pthread_sigmask(SIG_BLOCK, &interrupts, &before_);
+    }
+    HeldInterrupts(const HeldInterrupts&) = delete;
+    HeldInterrupts& operator=(const HeldInterrupts&) = delete;
+    ~HeldInterrupts() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
 
 bool write_in_place(const std::filesystem::path& path, std::string_view bytes) {
     std::ofstream file(path, std::ios::binary);
@@ -57,6 +76,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
         if (!write_in_place(path, bytes)) throw file_error(path, "write", errno);
         return;
     }
+    const HeldInterrupts held;
     const auto target = std::filesystem::weakly_canonical(path, error);
     const std::string draft = fmt::format("{}.{}.part", target.string(), getpid());
     if (error || !write_in_place(draft, bytes) || std::rename(draft.c_str(), target.c_str()) != 0) {

@@ -21,6 +21,10 @@ std::string Sweep::problem(const SweepCase& entry) const {
     return "";
 }
 
+bool Sweep::all_bad_input() const {
+    return std::ranges::all_of(cases, [](const auto& numbered) { return numbered.second.outcome.bad_input; });
+}
+
 std::string setting_value(const SweepCase& entry, const std::string& key) {
     const auto last = std::find_if(entry.settings.rbegin(), entry.settings.rend(),
                                    [&](const Setting& setting) { return setting.key == key; });

@@ -8,10 +8,12 @@ namespace stripesim::test {
 
 std::filesystem::path program() { return STRIPESIM_PROGRAM; }
 
+void skip_for_want_of(const std::string& program) { std::cout << "SKIPPED: needs " << program << '\n'; }
+
 std::optional<std::filesystem::path> reference_data_or_skip(const std::filesystem::path& relative) {
     const auto path = data_folder().parent_path() / "shared" / relative;
     if (std::filesystem::exists(path)) return path;
-    std::cout << "SKIPPED: needs " << path << '\n';
+    skip_for_want_of(path.string());
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace stripesim::test {
 
@@ -11,5 +12,8 @@ std::filesystem::path program();
 /// A path under the reference data, which lies in `shared/` beside the checkout and is not part of it.
 /// Where it is absent this prints the line that makes CTest report a skip, and the test should return.
 std::optional<std::filesystem::path> reference_data_or_skip(const std::filesystem::path& relative);
+
+/// Prints that line for a test that needs a program which is not installed.
+void skip_for_want_of(const std::string& program);
 
 }  // namespace stripesim::test
