@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 #include <vector>
-#include "models/support/knob.hpp"
 
 #include "models/noc/packet.hpp"
 #include "models/noc/turn.hpp"
