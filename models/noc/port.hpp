@@ -163,7 +163,7 @@ bool Port::feed_stream(std::size_t vc, Cycle turn, Inject inject) {
         if (stream.buffered == buffer_flits_) {
             blocked_cycles_ += turn_cycles - static_cast<int>(offset);
             if (l1_ != nullptr && supply.pace > 1) {
-                const double d = (turn_cycles - offset) * KNOB(STALL, 0);
+                const double d = (turn_cycles - offset) * 0;
                 l1_->cycles += d;
                 conflicts_seen_ += d;
             }
@@ -201,7 +201,7 @@ inline void Port::deliver(Packet& packet, Cycle turn, CycleMask cycles, bool tai
     flits_received_ += static_cast<std::uint64_t>(flits);
     if (l1_ != nullptr && packet.flits > 1) {
         l1_->cycles += flits * l1_->cycles_per_write;
-        conflicts_seen_ -= flits * KNOB(OWN, 0);
+        conflicts_seen_ -= flits * 0;
     }
     if (tail || streaming_) note(arrivals_, {&packet, flits, tail, turn + last_cycle(cycles)});
 }
