@@ -7,9 +7,12 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/run_outputs.hpp"
+#include "sim/place/npy.hpp"
+#include "sim/place/place.hpp"
 #include "sim/report/check_tables.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/figures.hpp"
+#include "sim/support/files.hpp"
 
 namespace stripesim {
 namespace {
@@ -37,12 +40,17 @@ Dump parse_dump(const std::string& text) {
 }
 
 /// A program that a card would refuse to launch leaves no buffers.
-std::vector<Output> dump_outputs(const std::vector<Dump>& dumps, const Result& result) {
+std::vector<Output> dump_outputs(const std::vector<Dump>& dumps, const Run& run) {
     std::vector<Output> outputs;
     for (const Dump& dump : dumps) {
-        if (!result.buffers.contains(dump.buffer)) continue;
-        const auto& bytes = result.buffers.at(dump.buffer);
-        outputs.push_back({dump.path, [&bytes] { return std::string(bytes.begin(), bytes.end()); }});
+        if (!run.result.buffers.contains(dump.buffer)) continue;
+        const auto content = [&dump, &run] {
+            const auto& bytes = run.result.buffers.at(dump.buffer);
+            if (has_extension(dump.path, ".npy"))
+                return npy_file(find_buffer(*run.program, dump.buffer), bytes);
+            return std::string(bytes.begin(), bytes.end());
+        };
+        outputs.push_back({dump.path, content});
     }
     return outputs;
 }
@@ -89,9 +97,9 @@ ExitStatus execute_run(const RunRequest& request) {
         verdicts.push_back(judge(expectations[i], readings[i], ""));
     fields["expectations"] = verdicts;
 
-    const ExitStatus status = report_run(run, fields, request.outputs,
-                                         expectations_text(verdicts, list_expectations(scenario).size()),
-                                         dump_outputs(dumps, run.result));
+    const ExitStatus status =
+        report_run(run, fields, request.outputs,
+                   expectations_text(verdicts, list_expectations(scenario).size()), dump_outputs(dumps, run));
     for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
     return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
 }
@@ -105,7 +113,7 @@ Action define_run(CLI::App& command) {
     add_method(command, request->method);
     request->outputs.add_options(command);
     add_repeatable(command, "--dump", "BUFFER=PATH", request->dumps,
-                   "A buffer's final bytes, in page order (repeatable)")
+                   "A buffer's final bytes, in page order: raw, or an array for a .npy path (repeatable)")
         ->group(command.get_option("--json")->get_group());
     add_examples(command,
                  {"run copy.toml --set chip.preset=n150", "run copy.toml --json - --dump output=output.bin"});

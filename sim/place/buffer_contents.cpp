@@ -35,7 +35,7 @@ void load_buffer_file(const Field& field, const Placement& placement, Buffer& bu
     }
     const std::string file = read_file(path, room);
     std::string_view data = file;
-    if (is_npy_path(path.string())) {
+    if (has_extension(path, ".npy")) {
         try {
             NpyArray array = parse_npy(file);
             buffer.array = std::move(array.type);

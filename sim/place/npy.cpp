@@ -5,8 +5,6 @@
 #include <charconv>
 #include <cstring>
 
-#include "sim/support/names.hpp"
-
 namespace stripesim {
 namespace {
 
@@ -59,10 +57,6 @@ std::uint64_t array_bytes(const ArrayType& type) {
 
 }  // namespace
 
-bool is_npy_path(std::string_view path) {
-    return path.size() >= 4 && same_name(path.substr(path.size() - 4), ".npy");
-}
-
 std::uint64_t element_bytes(const ArrayType& type) {
     std::uint16_t bytes = 0;
     const char* last = type.dtype.data() + type.dtype.size();
@@ -101,7 +95,9 @@ std::string npy_file(const Buffer& buffer, std::span<const std::uint8_t> bytes) 
     const ArrayType type = buffer.array.value_or(
         ArrayType{words ? "<u4" : "|u1", {buffer.pages, buffer.page_size / (words ? 4 : 1)}});
     std::string shape;
-    for (const std::uint64_t extent : type.shape) shape += fmt::format("{},", extent);
+    for (const std::uint64_t extent : type.shape)
+        shape += fmt::format("{}{}", shape.empty() ? "" : ", ", extent);
+    if (type.shape.size() == 1) shape += ',';
     std::string header =
         fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}", type.dtype, shape);
     header.append(data_alignment - 1 - (preamble_bytes + header.size()) % data_alignment, ' ') += '\n';

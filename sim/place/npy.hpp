@@ -15,9 +15,6 @@ struct NpyArray {
     std::string_view data;
 };
 
-/// Whether the name ends in `.npy`, in any letter case.
-bool is_npy_path(std::string_view path);
-
 /// Throws `InputError`, with the cause alone, for anything but a little-endian array of numbers in C order.
 NpyArray parse_npy(std::string_view file);
 

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <numeric>
 #include <optional>
-#include <utility>
 
 namespace stripesim {
 namespace {
@@ -18,17 +17,20 @@ std::string folded_name(std::string_view name) {
     return folded;
 }
 
+/// Swapping two neighbouring letters counts as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])});
-            diagonal = std::exchange(row[j], best);
+    std::vector<std::vector<std::size_t>> edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    std::iota(edits[0].begin(), edits[0].end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        edits[i][0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            edits[i][j] = std::min(
+                {edits[i - 1][j] + 1, edits[i][j - 1] + 1, edits[i - 1][j - 1] + (a[i - 1] != b[j - 1])});
+            const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            if (swapped) edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
-    return row.back();
+    return edits.back().back();
 }
 
 std::optional<std::string> nearest_name(std::string_view name, const Names& names) {

@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include "tests/sim/scenario/scenario_folder.hpp"
+#include "tests/support/catch.hpp"
+
+namespace stripesim {
+namespace {
+
+const std::string foundry_cores =
+    "cores = '=local c = row_major(15, 96) table.insert(c, 1, {1, 5}) return c'\n";
+
+Program striped(const std::string& keys, const std::vector<std::string>& settings = {}) {
+    return test::ScenarioFolder().placed_kernel(keys, "", settings);
+}
+
+int own_port(const KernelCore& reader) {
+    return reader.ports.at(static_cast<std::size_t>(reader.bank.value()));
+}
+
+std::string endpoints_of(const Program& program) {
+    std::string text;
+    for (const Kernel& kernel : program.kernels) {
+        for (const KernelCore& reader : kernel.cores)
+            text += fmt::format(" {}.{}", reader.bank.value(), own_port(reader));
+    }
+    return text.substr(1);
+}
+
+int response_hops_of(const Program& program) {
+    const FloorPlan plan(program.chip.floor_plan);
+    int hops = 0;
+    for (const KernelCore& reader : program.kernels.at(0).cores) {
+        const NocCoord core = plan.to_noc(reader.core);
+        const NocCoord port = plan.banks()
+                                  .at(static_cast<std::size_t>(*reader.bank))
+                                  .ports.at(static_cast<std::size_t>(own_port(reader)));
+        hops += (core.x - port.x + 17) % 17 + (core.y - port.y + 12) % 12;
+    }
+    return hops;
+}
+
+}  // namespace
+
+TEST_CASE("the policies give Foundry's 16 readers what an independent implementation does", "[policies]") {
+    const auto [bank, port, endpoints, hops] = GENERATE(table<std::string, std::string, std::string, int>({
+        {"fixed", "greedy", "0.0 1.0 2.0 3.0 4.1 5.1 6.1 7.1 0.2 1.2 2.2 3.2 4.0 5.0 6.0 7.0", 226},
+        {"rotate", "greedy", "2.0 3.0 4.0 5.0 6.1 7.1 0.1 1.1 2.2 3.2 4.2 5.2 6.0 7.0 0.0 1.0", 209},
+        {"near", "nearest", "3.1 5.2 4.1 2.0 2.2 3.2 1.2 1.0 0.1 0.0 6.0 6.2 7.1 7.2 5.0 4.0", 132},
+        {"near", "greedy", "3.0 5.0 4.0 2.0 2.1 3.1 1.1 1.2 0.1 0.2 6.2 6.0 7.2 7.0 5.1 4.1", 149},
+        {"far", "farthest", "6.2 2.0 2.1 6.1 7.0 7.2 5.1 5.0 4.2 4.0 1.1 0.2 3.0 3.2 1.0 0.0", 319},
+    }));
+    const Program program = striped(foundry_cores + fmt::format("bank = '{}'\nport = '{}'", bank, port));
+    CHECK(endpoints_of(program) == endpoints);
+    CHECK(response_hops_of(program) == hops);
+}
+
+TEST_CASE("the simple policies follow their rules", "[policies]") {
+    const auto [keys, endpoints] = GENERATE(table<std::string, std::string>({
+        {"bank = 3\nport = 2", "3.2 3.2 3.2 3.2 3.2"},
+        {"bank = '=i % 2'\nport = 'round-robin'", "0.0 1.0 0.1 1.1 0.2"},
+        {"bank = 'fixed'\nport = 'by-bank'", "0.0 1.1 2.2 3.0 4.1"},
+        {"bank = 'rotate'\nbank_cursor = 6", "6.2 7.2 0.2 1.0 2.0"},
+        {"bank = 'fixed'\nnoc = 1", "0.1 1.1 2.1 3.1 4.1"},
+        {"bank = 'fixed'\nport = 'tt-metal-relocated'", "0.0 1.1 2.1 3.1 4.2"},
+        // Bank 0's ports are on rows 0, 1 and 11, and the readers on row 2.
+        {"bank = 0\nport = 'nearest'", "0.1 0.0 0.2 0.1 0.0"},
+        {"bank = 0\nport = 'nearest'\nnoc = 1", "0.2 0.0 0.1 0.2 0.0"},
+    }));
+    CHECK(endpoints_of(striped("cores = '=row_major(5, 0)'\n" + keys)) == endpoints);
+}
+
+TEST_CASE("a reader without a bank is a stream for each bank", "[policies]") {
+    const auto cores = striped("cores = '=row_major(2, 0)'\nport = 'greedy'").kernels.at(0).cores;
+    CHECK_FALSE(cores.at(0).bank);
+    CHECK(cores.at(0).ports == std::vector{0, 0, 0, 0, 1, 1, 1, 1});
+    CHECK(cores.at(1).ports == std::vector{2, 2, 2, 2, 0, 0, 0, 0});
+}
+
+TEST_CASE("the other NoC keeps its own tt-metal table but shares a chosen port", "[policies]") {
+    CHECK(striped("cores = [[0, 0]]").kernels.at(0).cores.at(0).other_noc_ports == std::vector(8, 1));
+    CHECK(striped("cores = [[0, 0]]\nport = 2").kernels.at(0).cores.at(0).other_noc_ports ==
+          std::vector(8, 2));
+}
+
+TEST_CASE("a policy counts the readers of earlier kernels on its NoC", "[policies]") {
+    const std::string reader = "bank = 0\nport = 'round-robin'\n";
+    const std::string next = "[[kernels]]\nsource = 'k.cpp'\n" + reader;
+    CHECK(endpoints_of(striped(reader + "cores = [[0, 0]]\n" + next + "cores = [[1, 0]]\nnoc = 1\n" + next +
+                               "cores = [[2, 0]]")) == "0.0 0.0 0.1");
+}
+
+TEST_CASE("users can write the built-in policies as expressions", "[policies]") {
+    const auto [policy, price] = GENERATE(table<std::string, std::string>({
+        {"greedy", "1000 * streams(bank, p) + row_streams(bank, p)"},
+        {"nearest", "1000 * streams(bank, p) + hops(bank, p)"},
+    }));
+    const std::string keys = foundry_cores + "bank = 'near'\nport = ";
+    CHECK(endpoints_of(striped(keys + "'=argmin(dram.ports, function(p) return " + price + " end)'")) ==
+          endpoints_of(striped(keys + "'" + policy + "'")));
+}
+
+TEST_CASE("shared rows counts pairs of distinct endpoints", "[policies]") {
+    const std::string readers = "cores = '=row_major(24, 8)'\n";
+    const SharedRows one_port = striped(readers + "bank = 'fixed'\nport = 0").shared_rows;
+    CHECK(one_port.count == 4);
+    REQUIRE(one_port.first);
+    CHECK(one_port.first->first.tile == NocCoord{0, 0});
+    CHECK(one_port.first->second.bank == 4);
+    CHECK(striped(readers + "bank = 'fixed'\nport = 'by-bank'").shared_rows.count == 0);
+    CHECK(striped(readers + "bank = 'fixed'\nport = 'round-robin'").shared_rows.count == 12);
+    CHECK(striped(readers + "bank = 0\nport = 0").shared_rows.count == 0);
+    // Wormhole's banks 0 and 1 are behind the same endpoints.
+    CHECK(striped(readers + "bank = '=i % 2'\nport = 0", {"chip=n150"}).shared_rows.count == 0);
+}
+
+TEST_CASE("a bank, port or policy that does not exist is refused", "[policies]") {
+    const auto [keys, message] = GENERATE(table<std::string, std::string>({
+        {"bank = 5\nport = 3", "s.toml:8: kernels[0].port: bank 5 has no port 3; it has 3 ports"},
+        {"port = '=bank'", "bank 3 has no port 3"},
+        {"bank = 8", "there is no bank 8; this chip has 8 banks"},
+        {"bank = -1", "there is no bank -1"},
+        {"port = 'gredy'", "unknown port policy 'gredy'. Did you mean 'greedy'?"},
+        {"bank = 'nearest'", "unknown bank policy 'nearest'. Did you mean 'near'?"},
+        {"port = '=1 / 2'", "// divides and rounds down"},
+    }));
+    CHECK_THROWS_WITH(striped("cores = [[0, 0]]\n" + keys), ContainsSubstring(message));
+}
+
+}  // namespace stripesim
