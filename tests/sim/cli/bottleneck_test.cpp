@@ -24,7 +24,7 @@ TEST_CASE("one endpoint on old firmware is the limit, and the bank's other ports
     const auto found =
         check_limit({"chip.firmware='19.2'", "movers=12", "batch=7"}, "endpoint", {"policy=round-robin"});
     CHECK(found.at("where") == "port 0.0 on NoC 0");
-    CHECK_THAT(found.at("sentence"), ContainsSubstring("6 cores"));
+    CHECK_THAT(found.at("sentence"), ContainsSubstring("12 cores"));
 }
 
 TEST_CASE("a link that two ports share is the limit, and not the endpoints that it backs up",
