@@ -69,7 +69,8 @@ void kernel_main() {
 
     constexpr uint32_t list_bytes = unit_keypoints * sizeof(Keypoint);
     const uint32_t list = preamble + preamble_bytes;
-    noc_async_read(header + preamble_bytes + first * sizeof(Keypoint), list, list_bytes);
+    const uint32_t list_offset = preamble_bytes + first * sizeof(Keypoint);
+    noc_async_read(header + list_offset, list, list_bytes);
     noc_async_read_barrier();
     const auto* keypoints = reinterpret_cast<const Keypoint*>(list);
 

@@ -23,6 +23,7 @@ struct CommandEntry {
 };
 
 constexpr CommandEntry command_entries[] = {
+    {"init", "Write a starter scenario for a kernel, as far as its source shows", define_init},
     {"run", "Run a scenario: its time, what limits it, and what would break", define_run},
     {"check", "Run the expectations in scenarios; by default, those measured on silicon", define_check},
     {"compare", "Run every combination of scenarios and settings, and rank them", define_compare},

@@ -14,6 +14,7 @@ using Action = std::function<ExitStatus()>;
 
 /// Each adds a command's options and examples. `command_line.cpp` gives it its name.
 Action define_run(CLI::App& command);
+Action define_init(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_compare(CLI::App& command);
 Action define_replay(CLI::App& command);

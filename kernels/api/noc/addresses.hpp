@@ -29,7 +29,8 @@ FORCE_INLINE uint64_t get_noc_addr_helper(uint32_t noc_xy, uint32_t addr) {
     return uint64_t{noc_xy} << NOC_ADDR_COORD_SHIFT | addr;
 }
 
-FORCE_INLINE uint64_t get_noc_addr(uint32_t noc_x, uint32_t noc_y, uint32_t addr, uint8_t noc = noc_index) {
+FORCE_INLINE uint64_t get_noc_addr(uint32_t noc_x, uint32_t noc_y, uint32_t addr,
+                                   uint8_t /*noc*/ = noc_index) {
     return NOC_XY_ADDR(noc_x, noc_y, addr);
 }
 
@@ -38,7 +39,7 @@ FORCE_INLINE uint64_t get_noc_addr(uint32_t addr, uint8_t noc = noc_index) {
 }
 
 FORCE_INLINE uint64_t get_noc_multicast_addr(uint32_t noc_x_start, uint32_t noc_y_start, uint32_t noc_x_end,
-                                             uint32_t noc_y_end, uint32_t addr, uint8_t noc = noc_index) {
+                                             uint32_t noc_y_end, uint32_t addr, uint8_t /*noc*/ = noc_index) {
     return NOC_MULTICAST_ADDR(noc_x_start, noc_y_start, noc_x_end, noc_y_end, addr);
 }
 

@@ -118,7 +118,7 @@ FORCE_INLINE uint32_t noc_async_read_tile_dram_sharded_set_state(uint32_t bank_b
 }
 
 FORCE_INLINE void noc_async_read_tile_dram_sharded_with_state(uint32_t src_base_addr, uint32_t src_addr,
-                                                              uint32_t dest_addr, uint32_t trid = 0,
+                                                              uint32_t dest_addr, uint32_t /*trid*/ = 0,
                                                               uint8_t noc = noc_index) {
     noc_async_read_one_packet_with_state(src_base_addr + src_addr, dest_addr, 0, noc);
 }

@@ -17,7 +17,7 @@ public:
 
     constexpr AddressType get_address() const { return address_; }
     T* get_unsafe_ptr() const { return reinterpret_cast<T*>(address_); }
-    stripesim::ScopedLock scoped_lock(size_t num_elements = 0) const { return {}; }
+    stripesim::ScopedLock scoped_lock(size_t /*num_elements*/ = 0) const { return {}; }
 
     T& operator[](uint32_t index) const { return get_unsafe_ptr()[index]; }
     T& operator*() const { return *get_unsafe_ptr(); }

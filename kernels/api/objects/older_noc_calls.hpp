@@ -47,7 +47,7 @@ public:
     template <class Src, class Dst, class Vc, class = std::enable_if_t<std::is_convertible_v<Vc, uint32_t>>>
     FORCE_INLINE void async_read(const Src& src, const Dst& dst, uint32_t size_bytes,
                                  const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args, Vc vc,
-                                 uint32_t trid = 0) const {
+                                 uint32_t /*trid*/ = 0) const {
         async_read<TxnIdMode::DISABLED>(src, dst, size_bytes, src_args, dst_args, vc);
     }
 
@@ -64,7 +64,7 @@ public:
     template <class Src, class Dst, class Vc, class = std::enable_if_t<std::is_convertible_v<Vc, uint32_t>>>
     FORCE_INLINE void async_write(const Src& src, const Dst& dst, uint32_t size_bytes,
                                   const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args, Vc vc,
-                                  uint32_t trid = 0) const {
+                                  uint32_t /*trid*/ = 0) const {
         async_write<TxnIdMode::DISABLED>(src, dst, size_bytes, src_args, dst_args, vc);
     }
 
@@ -74,7 +74,7 @@ public:
     FORCE_INLINE void async_write_multicast(const Src& src, const Dst& dst, uint32_t size_bytes,
                                             uint32_t num_dsts, const SrcArgs<Src>& src_args,
                                             const McastArgs<Dst>& dst_args, bool linked = false,
-                                            uint32_t trid = 0) const {
+                                            uint32_t /*trid*/ = 0) const {
         constexpr NocOptions opts = option(mcast_mode) | option(txn_id_mode) | option(response_mode);
         noc().template async_write_multicast<opts, max_page_size>(src, dst, size_bytes, num_dsts, src_args,
                                                                   dst_args, linked);
@@ -105,7 +105,7 @@ public:
     template <ResponseMode response_mode, uint32_t max_page_size = niu::any_size, class Src, class Dst>
     FORCE_INLINE void async_write_with_state(const Src& src, const Dst& dst, uint32_t size_bytes,
                                              const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
-                                             uint8_t vc = NOC_UNICAST_WRITE_VC) const {
+                                             uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) const {
         noc().template async_write_with_state<option(response_mode), max_page_size>(src, dst, size_bytes,
                                                                                     src_args, dst_args);
     }

@@ -2,7 +2,7 @@
 
 template <uint32_t rows, uint32_t columns>
 TT_KERNEL void entry(uint32_t place, uint32_t shared) {
-    static_assert(get_arg(args::rows) == rows && sem::flag == 3 && dfb::scratch == 5);
+    ASSERT(get_arg(args::rows) == rows && sem::flag == 3 && dfb::scratch == 5);
     const DataflowBuffer scratch(dfb::scratch);
     const Noc noc;
     noc.async_read(TensorAccessor(tensor::input), scratch, 64, {.page_id = 9}, {});

@@ -5,7 +5,7 @@ void kernel_main() {
     const uint32_t first = get_arg_val<uint32_t>(2);
     constexpr uint32_t cb = tt::CBIndex::c_0;
     constexpr auto tile_args = TensorAccessorArgs<0>();
-    static_assert(tile_args.next_compile_time_args_offset() == kernel_compile_time_args.size());
+    ASSERT(tile_args.next_compile_time_args_offset() == kernel_compile_time_args.size());
     const auto tiles = TensorAccessor(tile_args, get_arg_val<uint32_t>(0), get_tile_size(cb));
 
     for (uint32_t tile = first; tile < first + count; ++tile) {

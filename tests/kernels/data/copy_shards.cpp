@@ -3,7 +3,7 @@ void kernel_main() {
     constexpr auto input_args = TensorAccessorArgs<0, 1>();
     constexpr auto output_args = TensorAccessorArgs<input_args.next_compile_time_args_offset(),
                                                     input_args.next_common_runtime_args_offset()>();
-    static_assert(output_args.crta_offset() == 5 && output_args.num_common_runtime_args() == 0);
+    ASSERT(output_args.crta_offset() == 5 && output_args.num_common_runtime_args() == 0);
     const auto input = TensorAccessor(input_args, get_arg_val<uint32_t>(0));
     const auto output = TensorAccessor(output_args, get_arg_val<uint32_t>(1));
     const uint32_t shard = get_arg_val<uint32_t>(2);

@@ -7,7 +7,7 @@ void kernel_main() {
 #else
     constexpr uint32_t risc = 0;
 #endif
-    static_assert(noc_mode == DM_DYNAMIC_NOC && write_cmd_buf == 2 * risc && read_cmd_buf == 2 * risc + 1);
+    ASSERT(noc_mode == DM_DYNAMIC_NOC && write_cmd_buf == 2 * risc && read_cmd_buf == 2 * risc + 1);
     constexpr uint32_t bytes = 1024;
     const InterleavedAddrGen<true> input{get_arg_val<uint32_t>(0), bytes},
         output{get_arg_val<uint32_t>(1), bytes};

@@ -81,8 +81,7 @@ void check_accessor_chains() {
     constexpr auto first = TensorAccessorArgs<0, 0>();
     constexpr auto second =
         TensorAccessorArgs<first.next_compile_time_args_offset(), first.next_common_runtime_args_offset()>();
-    static_assert(first.is_dram && !second.is_dram && !second.is_sharded &&
-                  second.num_compile_time_args() == 2);
+    ASSERT(first.is_dram && !second.is_dram && !second.is_sharded && second.num_compile_time_args() == 2);
     const auto source = TensorAccessor(second, address_of(l1_source));
     uint32_t expected = 9;
     for (const auto& page : source.pages(9, 12)) {
