@@ -43,7 +43,4 @@ struct c_tensix_core {
     static FORCE_INLINE uint64_t read_wall_clock() { return get_timestamp(); }
 };
 
-FORCE_INLINE void riscv_wait(uint32_t cycles) {
-    stripesim::mark<stripesim::Marker::idle>(cycles);
-    stripesim::compiler_barrier();
-}
+FORCE_INLINE void riscv_wait(uint32_t cycles) { stripesim::mark<stripesim::Marker::idle>(cycles); }

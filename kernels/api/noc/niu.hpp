@@ -96,13 +96,11 @@ private:
 /// Calls `send(offset, bytes)` for each packet of a transfer that is promised to be at most `max_size`.
 template <uint32_t max_size, class Send>
 FORCE_INLINE void for_each_packet(uint32_t size, Send send) {
-    uint32_t offset = 0;
-    if constexpr (max_size > NOC_MAX_BURST_SIZE) {
-        for (; size > NOC_MAX_BURST_SIZE; size -= NOC_MAX_BURST_SIZE, offset += NOC_MAX_BURST_SIZE) {
-            send(offset, NOC_MAX_BURST_SIZE);
-        }
+    if (max_size <= NOC_MAX_BURST_SIZE || __builtin_expect(size <= NOC_MAX_BURST_SIZE, 1))
+        return send(0, size);
+    for (uint32_t offset = 0; offset < size; offset += NOC_MAX_BURST_SIZE) {
+        send(offset, size - offset < NOC_MAX_BURST_SIZE ? size - offset : NOC_MAX_BURST_SIZE);
     }
-    send(offset, size);
 }
 
 /// For the lambda that `for_each_packet` takes.
