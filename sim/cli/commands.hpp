@@ -17,6 +17,7 @@ Action define_run(CLI::App& command);
 Action define_init(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_compare(CLI::App& command);
+Action define_tune(CLI::App& command);
 Action define_replay(CLI::App& command);
 Action define_score(CLI::App& command);
 Action define_score_worker(CLI::App& command);

@@ -110,6 +110,7 @@ Expectation read_expectation(const Scenario& scenario, std::size_t position, Set
     const Field table = tables.item(position);
     Expectation expectation;
     expectation.where = table.where();
+    expectation.position = position;
     expectation.with = std::move(with);
     if (table.has("buffer")) {
         read_buffer_keys(table, scope, expectation);

@@ -12,6 +12,8 @@ namespace stripesim {
 /// One `[[expect]]`. It has either a metric, or a buffer and the buffer that it equals.
 struct Expectation {
     SourceLocation where;
+    /// Among the scenario's `[[expect]]` tables.
+    std::size_t position = 0;
     /// The `name` given, or else one made from the metric and the settings.
     std::string name;
     std::string source;

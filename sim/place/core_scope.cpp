@@ -56,6 +56,7 @@ void CoreScope::set_number(const std::string& name, int number) {
 }
 
 void CoreScope::enter(std::size_t position) {
+    position_ = position;
     const std::pair<const char*, int> numbers[] = {{"i", static_cast<int>(position)},
                                                    {"n", static_cast<int>(cores_.size())},
                                                    {"x", cores_[position].x},
@@ -69,6 +70,15 @@ void CoreScope::enter(std::size_t position) {
     offer_function(placement_, "split", [position, count = cores_.size()](const Field& arguments) {
         return split_work(arguments, position, count);
     });
+}
+
+Field CoreScope::own_item(const Field& field) const {
+    if (!field.is_list()) return field;
+    if (field.value().as<Value::List>()->size() != cores_.size()) {
+        field.expected(
+            fmt::format("one value, or a list with one for each of the kernel's {} cores", cores_.size()));
+    }
+    return field.item(position_);
 }
 
 void CoreScope::set_bank(std::optional<int> bank) {

@@ -54,8 +54,8 @@ struct KernelCore {
 
 struct Kernel {
     SourceLocation where;
-    /// Its position among the scenario's `[[kernels]]`. An entry whose compile-time arguments differ from
-    /// core to core gives several kernels.
+    /// Its position among the scenario's `[[kernels]]`. An entry whose NoC or compile-time arguments differ
+    /// from core to core gives several kernels.
     std::size_t entry = 0;
     /// It exists. Like the include paths, it is absolute or relative to the working directory.
     std::filesystem::path source;

@@ -48,7 +48,7 @@ void read_config(const Field& table, Kernel& kernel) {
         std::tie(kernel.processor, kernel.noc) =
             configs[table.choice_at("config", {"reader", "writer", "compute"})];
     }
-    if (const auto noc = table.find("noc")) kernel.noc = read_noc(*noc);
+
     kernel.noc_mode = static_cast<NocMode>(
         table.choice_at("noc_mode", {"dedicated", "dynamic", "DM_DEDICATED_NOC", "DM_DYNAMIC_NOC"}) % 2);
     const Names levels{"O2", "O0", "O1", "O3", "Os", "Ofast", "Oz"};
@@ -81,16 +81,22 @@ public:
         if (!cores) table.fail("the key 'cores' or 'core_ranges' is missing");
 
         CoreScope scope(placement_, *cores);
-        Kernel striped = basics;
-        for (const LogicalCoord core : *cores) {
-            claim(core, basics.processor, table);
-            striped.cores.emplace_back().core = core;
-        }
-        striping_.assign(table, scope, striped);
-        for (std::size_t k = 0; k < cores->size(); ++k) {
+        std::vector<StripedRisc> riscs(cores->size());
+        for (std::size_t k = 0; k < riscs.size(); ++k) {
             scope.enter(k);
-            scope.set_bank(striped.cores[k].bank);
-            add_risc(table, basics, std::move(striped.cores[k]));
+            claim((*cores)[k], basics.processor, table);
+            riscs[k].core.core = (*cores)[k];
+            riscs[k].noc = table.has("noc") ? read_noc(scope.own_item(table.at("noc"))) : basics.noc;
+        }
+        striping_.assign(table, scope, basics.processor, riscs);
+        for (std::size_t k = 0; k < riscs.size(); ++k) {
+            KernelCore& risc = riscs[k].core;
+            scope.enter(k);
+            scope.set_bank(risc.bank);
+            if (const auto delay = table.find("start_delay"))
+                risc.start_delay = scope.own_item(*delay).integer<Cycle>(0, most_start_delay);
+            basics.noc = riscs[k].noc;
+            add_risc(table, basics, std::move(risc));
         }
     }
 
@@ -108,9 +114,9 @@ private:
     void add_risc(const Field& table, Kernel kernel, KernelCore risc) {
         read_shared_arguments(table, placement_, kernel);
         risc.runtime_args = read_runtime_arguments(table);
-        risc.start_delay = table.integer_or<Cycle>("start_delay", 0, 0, most_start_delay);
+
         auto& kernels = placement_.program.kernels;
-        if (kernels.empty() || kernels.back().entry != kernel.entry ||
+        if (kernels.empty() || kernels.back().entry != kernel.entry || kernels.back().noc != kernel.noc ||
             !same_shared_arguments(kernels.back(), kernel)) {
             kernels.push_back(std::move(kernel));
         }

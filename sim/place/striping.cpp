@@ -26,6 +26,16 @@ Interpreter::Function of_endpoint(const PortUse& use, Figure figure) {
     };
 }
 
+Field port_field(const Field& table, const CoreScope& scope, int bank, std::size_t banks) {
+    if (!table.has("port")) return Field(std::make_shared<const Value>("tt-metal"));
+    Field field = scope.own_item(table.at("port"));
+    if (!field.is_list()) return field;
+    if (field.value().as<Value::List>()->size() != banks) {
+        field.expected("one port, or a list with one for each of " + std::to_string(banks) + " banks");
+    }
+    return field.item(static_cast<std::size_t>(bank));
+}
+
 int streams_elsewhere_in_row(const PortUse& use, NocCoord tile) {
     int streams = 0;
     for (const Endpoint& other : use.in_use()) {
@@ -43,10 +53,10 @@ Striping::Striping(Placement& placement)
       chosen_streams_{PortUse(placement.plan, 0), PortUse(placement.plan, 1)},
       all_streams_(chosen_streams_) {}
 
-void Striping::enter(CoreScope& scope, const Kernel& kernel, std::size_t position) {
+void Striping::enter(CoreScope& scope, const std::vector<StripedRisc>& riscs, std::size_t position) {
     scope.enter(position);
-    const PortUse& use = chosen_streams_[static_cast<std::size_t>(kernel.noc)];
-    const NocCoord core = placement_.plan.to_noc(kernel.cores[position].core);
+    const PortUse& use = chosen_streams(riscs[position].noc);
+    const NocCoord core = placement_.plan.to_noc(riscs[position].core.core);
     offer_function(placement_, "hops", of_endpoint(use, [&use, core](int bank, int port) {
                        return use.response_hops(bank, port, core);
                    }));
@@ -57,64 +67,65 @@ void Striping::enter(CoreScope& scope, const Kernel& kernel, std::size_t positio
                    }));
 }
 
-void Striping::assign_banks(const Field& table, CoreScope& scope, Kernel& kernel) {
+void Striping::assign_banks(const Field& table, CoreScope& scope, std::vector<StripedRisc>& riscs) {
     const int cursor = table.integer_or("bank_cursor", default_bank_cursor, 0, 1 << 30);
     if (!table.has("bank")) return;
-    const PortUse& use = chosen_streams_[static_cast<std::size_t>(kernel.noc)];
     const Names names = names_of_policies(bank_policies());
-    std::vector<NocCoord> readers;
-    for (const KernelCore& risc : kernel.cores) readers.push_back(placement_.plan.to_noc(risc.core));
+    std::vector<BankReader> readers;
+    readers.reserve(riscs.size());
+    for (const StripedRisc& risc : riscs)
+        readers.push_back({placement_.plan.to_noc(risc.core.core), &chosen_streams(risc.noc)});
 
     std::map<std::size_t, std::vector<int>> by_policy;
-    for (std::size_t k = 0; k < readers.size(); ++k) {
-        enter(scope, kernel, k);
-        const Field field = table.at("bank");
+    for (std::size_t k = 0; k < riscs.size(); ++k) {
+        enter(scope, riscs, k);
+        const Field field = scope.own_item(table.at("bank"));
         if (field.is_text()) {
             const std::size_t policy = field.choice(names, "bank policy");
             if (!by_policy.contains(policy))
-                by_policy[policy] = bank_policies()[policy].assign(use, readers, cursor);
-            kernel.cores[k].bank = by_policy[policy][k];
+                by_policy[policy] =
+                    bank_policies()[policy].assign(readers, chosen_streams(0).banks(), cursor);
+            riscs[k].core.bank = by_policy[policy][k];
         } else {
-            kernel.cores[k].bank = read_bank(field, use.plan().banks().size());
+            riscs[k].core.bank = read_bank(field, placement_.plan.banks().size());
         }
     }
 }
 
-void Striping::assign_ports(const Field& table, CoreScope& scope, const Kernel& kernel, KernelCore& risc) {
+void Striping::assign_port(const Field& field, int bank, StripedRisc& risc) const {
     const FloorPlan& plan = placement_.plan;
-    const auto noc = static_cast<std::size_t>(kernel.noc);
-    const Field default_policy(std::make_shared<const Value>("tt-metal"));
-    const auto add_stream = [&](int bank) {
-        const int port = risc.ports[static_cast<std::size_t>(bank)];
-        if (table.has("port") || table.has("bank")) chosen_streams_[noc].add_stream(bank, port);
-        if (kernel.processor != Processor::trisc) all_streams_[noc].add_stream(bank, port);
-    };
-    const int banks = chosen_streams_[noc].banks();
-    risc.ports.resize(plan.banks().size());
-    risc.other_noc_ports = risc.ports;
-    for (int step = 0; step < banks; ++step) {
-        // A reader's own bank comes first, so that a mistake is reported for that one.
-        const int bank = (risc.bank.value_or(0) + step) % banks;
-        scope.set_bank(bank);
-        const Field field = table.find("port").value_or(default_policy);
-        const PortPolicy* policy =
-            field.is_text() ? &policies_[field.choice(policy_names_, "port policy")] : nullptr;
-        const int port = policy ? policy->choose(chosen_streams_[noc], plan.to_noc(risc.core), bank)
-                                : read_port(field, plan, bank);
-        const bool from_table = policy && plan.spec().port_tables.contains(policy->name);
-        risc.ports[static_cast<std::size_t>(bank)] = port;
-        risc.other_noc_ports[static_cast<std::size_t>(bank)] =
-            from_table ? plan.table_port(policy->name, bank, 1 - kernel.noc) : port;
-        if (!risc.bank) add_stream(bank);
-    }
-    if (risc.bank) add_stream(*risc.bank);
+    const PortPolicy* policy =
+        field.is_text() ? &policies_[field.choice(policy_names_, "port policy")] : nullptr;
+    const int port = policy ? policy->choose(chosen_streams(risc.noc), plan.to_noc(risc.core.core), bank)
+                            : read_port(field, plan, bank);
+    const bool from_table = policy && plan.spec().port_tables.contains(policy->name);
+    risc.core.ports[static_cast<std::size_t>(bank)] = port;
+    risc.core.other_noc_ports[static_cast<std::size_t>(bank)] =
+        from_table ? plan.table_port(policy->name, bank, 1 - risc.noc) : port;
 }
 
-void Striping::assign(const Field& table, CoreScope& scope, Kernel& kernel) {
-    assign_banks(table, scope, kernel);
-    for (std::size_t k = 0; k < kernel.cores.size(); ++k) {
-        enter(scope, kernel, k);
-        assign_ports(table, scope, kernel, kernel.cores[k]);
+void Striping::assign(const Field& table, CoreScope& scope, Processor processor,
+                      std::vector<StripedRisc>& riscs) {
+    assign_banks(table, scope, riscs);
+    const std::size_t banks = placement_.plan.banks().size();
+    for (std::size_t k = 0; k < riscs.size(); ++k) {
+        enter(scope, riscs, k);
+        KernelCore& core = riscs[k].core;
+        const auto add_stream = [&, noc = static_cast<std::size_t>(riscs[k].noc)](int bank) {
+            const int port = core.ports[static_cast<std::size_t>(bank)];
+            if (table.has("port") || table.has("bank")) chosen_streams_[noc].add_stream(bank, port);
+            if (processor != Processor::trisc) all_streams_[noc].add_stream(bank, port);
+        };
+        core.ports.resize(banks);
+        core.other_noc_ports.resize(banks);
+        for (int step = 0; step < static_cast<int>(banks); ++step) {
+            // A reader's own bank comes first, so that a mistake is reported for that one.
+            const int bank = (core.bank.value_or(0) + step) % static_cast<int>(banks);
+            scope.set_bank(bank);
+            assign_port(port_field(table, scope, bank, banks), bank, riscs[k]);
+            if (!core.bank) add_stream(bank);
+        }
+        if (core.bank) add_stream(*core.bank);
     }
 }
 

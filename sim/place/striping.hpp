@@ -7,6 +7,11 @@
 
 namespace stripesim {
 
+struct StripedRisc {
+    KernelCore core;
+    int noc = 0;
+};
+
 /// Applies the `bank` and `port` of each kernel in turn. A policy sees the streams of earlier kernels on its
 /// NoC, if they have either key.
 class Striping {
@@ -14,13 +19,14 @@ public:
     explicit Striping(Placement& placement);
 
     /// Fills in the bank and the ports of each of the kernel's cores.
-    void assign(const Field& table, CoreScope& scope, Kernel& kernel);
+    void assign(const Field& table, CoreScope& scope, Processor processor, std::vector<StripedRisc>& riscs);
     SharedRows shared_rows() const { return find_shared_rows(all_streams_); }
 
 private:
-    void enter(CoreScope& scope, const Kernel& kernel, std::size_t position);
-    void assign_banks(const Field& table, CoreScope& scope, Kernel& kernel);
-    void assign_ports(const Field& table, CoreScope& scope, const Kernel& kernel, KernelCore& risc);
+    void enter(CoreScope& scope, const std::vector<StripedRisc>& riscs, std::size_t position);
+    void assign_banks(const Field& table, CoreScope& scope, std::vector<StripedRisc>& riscs);
+    void assign_port(const Field& field, int bank, StripedRisc& risc) const;
+    const PortUse& chosen_streams(int noc) const { return chosen_streams_[static_cast<std::size_t>(noc)]; }
 
     Placement& placement_;
     std::vector<PortPolicy> policies_;

@@ -10,20 +10,21 @@ namespace {
 /// By reader, and then by bank.
 using BankCosts = std::vector<std::vector<int>>;
 
-std::vector<int> rotated_banks(const PortUse& use, const std::vector<NocCoord>& readers, int cursor) {
-    std::vector<int> banks(readers.size());
-    for (int& bank : banks) bank = cursor++ % use.banks();
-    return banks;
+std::vector<int> rotated_banks(const std::vector<BankReader>& readers, int banks, int cursor) {
+    std::vector<int> assigned(readers.size());
+    for (int& bank : assigned) bank = cursor++ % banks;
+    return assigned;
 }
 
-std::vector<int> fixed_banks(const PortUse& use, const std::vector<NocCoord>& readers, int /*cursor*/) {
-    return rotated_banks(use, readers, 0);
+std::vector<int> fixed_banks(const std::vector<BankReader>& readers, int banks, int /*cursor*/) {
+    return rotated_banks(readers, banks, 0);
 }
 
-int hops_from_closest_port(const PortUse& use, int bank, NocCoord reader) {
+int hops_from_closest_port(const BankReader& reader, int bank) {
     int least = std::numeric_limits<int>::max();
-    for (int port = 0; port < use.ports(); ++port)
-        least = std::min(least, use.response_hops(bank, port, reader));
+    for (int port = 0; port < reader.noc->ports(); ++port) {
+        least = std::min(least, reader.noc->response_hops(bank, port, reader.tile));
+    }
     return least;
 }
 
@@ -59,16 +60,15 @@ void swap_while_cheaper(const BankCosts& costs, std::vector<std::size_t>& bank) 
 }
 
 template <int Sign>
-std::vector<int> banks_by_hops(const PortUse& use, const std::vector<NocCoord>& readers, int /*cursor*/) {
+std::vector<int> banks_by_hops(const std::vector<BankReader>& readers, int banks, int /*cursor*/) {
     BankCosts costs;
-    for (const NocCoord reader : readers) {
+    for (const BankReader& reader : readers) {
         auto& row = costs.emplace_back();
-        for (int bank = 0; bank < use.banks(); ++bank)
-            row.push_back(Sign * hops_from_closest_port(use, bank, reader));
+        for (int bank = 0; bank < banks; ++bank) row.push_back(Sign * hops_from_closest_port(reader, bank));
     }
-    auto banks = assign_cheapest_pairs(costs, use.plan().banks().size());
-    swap_while_cheaper(costs, banks);
-    return {banks.begin(), banks.end()};
+    auto assigned = assign_cheapest_pairs(costs, static_cast<std::size_t>(banks));
+    swap_while_cheaper(costs, assigned);
+    return {assigned.begin(), assigned.end()};
 }
 
 }  // namespace

@@ -7,12 +7,18 @@
 
 namespace stripesim {
 
+struct BankReader {
+    NocCoord tile;
+    /// The NoC that it reads through.
+    const PortUse* noc = nullptr;
+};
+
 /// Gives each reader the bank that holds its data.
 struct BankPolicy {
     std::string name;
     /// In one line, for users.
     std::string rule;
-    std::vector<int> (*assign)(const PortUse& use, const std::vector<NocCoord>& readers, int cursor);
+    std::vector<int> (*assign)(const std::vector<BankReader>& readers, int banks, int cursor);
 };
 
 const std::vector<BankPolicy>& bank_policies();

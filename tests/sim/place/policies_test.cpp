@@ -60,6 +60,9 @@ TEST_CASE("the simple policies follow their rules", "[policies]") {
         {"bank = '=i % 2'\nport = 'round-robin'", "0.0 1.0 0.1 1.1 0.2"},
         {"bank = 'fixed'\nport = 'by-bank'", "0.0 1.1 2.2 3.0 4.1"},
         {"bank = 'rotate'\nbank_cursor = 6", "6.2 7.2 0.2 1.0 2.0"},
+        {"bank = [4, 3, 2, 1, 0]\nport = [0, 1, 2, 'by-bank', [1, 0, 0, 0, 0, 0, 0, 0]]",
+         "4.0 3.1 2.2 1.1 0.1"},
+        {"bank = 0\nnoc = '=i % 2'", "0.2 0.1 0.2 0.1 0.2"},
         {"bank = 'fixed'\nnoc = 1", "0.1 1.1 2.1 3.1 4.1"},
         {"bank = 'fixed'\nport = 'tt-metal-relocated'", "0.0 1.1 2.1 3.1 4.2"},
         // Bank 0's ports are on rows 0, 1 and 11, and the readers on row 2.
@@ -117,6 +120,8 @@ TEST_CASE("a bank, port or policy that does not exist is refused", "[policies]")
     const auto [keys, message] = GENERATE(table<std::string, std::string>({
         {"bank = 5\nport = 3", "s.toml:8: kernels[0].port: bank 5 has no port 3; it has 3 ports"},
         {"port = '=bank'", "bank 3 has no port 3"},
+        {"port = [0, 1]", "one for each of the kernel's 1 cores"},
+        {"port = [[0, 1]]", "one for each of 8 banks"},
         {"bank = 8", "there is no bank 8; this chip has 8 banks"},
         {"bank = -1", "there is no bank -1"},
         {"port = 'gredy'", "unknown port policy 'gredy'. Did you mean 'greedy'?"},

@@ -1,0 +1,86 @@
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/outputs.hpp"
+#include "sim/support/files.hpp"
+#include "sim/tune/tune_report.hpp"
+#include "sim/workers/interrupt.hpp"
+
+namespace stripesim {
+namespace {
+
+struct TuneOptions {
+    TuneRequest request;
+    std::vector<std::string> varied;
+    std::string budget;
+    std::string rank = "gbps";
+    std::string out;
+    std::string json;
+};
+
+/// Keeps the file up to date, so that even a kill leaves the best so far.
+void keep_best(const Tuning& tuning, const std::string& out) {
+    print_note(tuning_progress(tuning));
+    if (out.empty() || out == "-" || std::filesystem::is_other(out)) return;
+    try {
+        write_file(out, tuned_scenario(tuning));
+    } catch (const InputError&) {
+        // The last writing reports it, if the disk is still full by then.
+    }
+}
+
+ExitStatus execute_tune(TuneOptions options) {
+    TuneRequest& request = options.request;
+    require_writable({options.out, options.json}, {request.file});
+    for (const std::string& text : options.varied) request.alternatives.push_back(parse_alternatives(text));
+    if (!options.budget.empty()) request.budget = parse_budget(options.budget);
+    request.rank = options.rank == "time" ? RankBy::time : RankBy::gbps;
+    try {
+        const auto tuning = tune(request, [&](const Tuning& so_far) { keep_best(so_far, options.out); });
+        if (!tuning) return ExitStatus::interrupted;
+        write_outputs({{options.out, [&] { return tuned_scenario(*tuning); }},
+                       {options.json, [&] { return tuning_json(*tuning); }}},
+                      [&] { return tuning_text(*tuning); });
+    } catch (const UntunableScenario& error) {
+        print_error(std::string(error.what()) +
+                    "\nOnly a scenario that runs cleanly can be tuned; 'stripesim run' tells more.");
+        return ExitStatus::failed;
+    }
+    if (!interrupted()) return ExitStatus::ok;
+    print_note("Interrupted. This is the best placement found so far.");
+    return ExitStatus::interrupted;
+}
+
+}  // namespace
+
+Action define_tune(CLI::App& command) {
+    const auto options = std::make_shared<TuneOptions>();
+    TuneRequest& request = options->request;
+    command.add_option("FILE", request.file, "The scenario")->required()->option_text(" ");
+    add_settings(command, request.settings);
+    command.add_flag("--cores", request.cores, "Also search for the cores to run on");
+    command.add_flag("--noc", request.nocs, "Also search for each core's NoC");
+    add_repeatable(command, "--vary", "KEY=A,B,C", options->varied,
+                   "Also choose among these values of a param or dotted key (repeatable)");
+    command
+        .add_option("--budget", options->budget,
+                    "Simulations to run, or a time such as 90s or 5m (default: by the scenario's size)")
+        ->option_text("N");
+    command
+        .add_option("--seed", request.seed,
+                    "The same seed and number of simulations give the same result (default: 1)")
+        ->option_text("N");
+    command.add_option("--rank", options->rank, "What the best has: most GB/s (the default) or least time")
+        ->transform(CLI::IsMember({"gbps", "time"}, CLI::ignore_case))
+        ->option_text("gbps|time");
+    add_jobs(command, request.pool);
+    add_method(command, request.method);
+    add_output(command, "--out", options->out, "The best placement as a scenario, saved as the search goes");
+    add_output(command, "--json", options->json, "The figures and the table as JSON");
+    add_examples(command,
+                 {"tune readers.toml --out best.toml",
+                  "tune readers.toml --cores --noc --vary batch=8,16,32 --budget 5m --out best.toml"});
+    return [options] { return execute_tune(*options); };
+}
+
+}  // namespace stripesim
