@@ -22,6 +22,8 @@ struct Bottleneck {
     std::string sentence;
     /// A sentence on what to try.
     std::string advice;
+    /// A sentence on the queues behind it, or on how much room the rest of the chip has. It may be empty.
+    std::string evidence = {};
     /// Its place on the floor plan: a link's two ends, a bank's ports, or one tile. A channel is on both
     /// NoCs.
     std::vector<NocCoord> tiles = {};

@@ -12,6 +12,9 @@
 namespace stripesim {
 namespace {
 
+/// A resource this busy is full, since round trips leave gaps even in a full one.
+constexpr double saturated_load = 0.85;
+
 /// Who and what uses a resource.
 struct Sharers {
     Sharers(const std::vector<Flow>& flows, const ChipMap& map) {
@@ -26,10 +29,13 @@ struct Sharers {
             if (map.is_endpoint(flow.remote)) ports.emplace(map.endpoint_name(flow.remote), flow.remote);
         }
         reads = 2 * read_bytes > bytes;
+        mixed = 5 * std::min(read_bytes, bytes - read_bytes) > bytes;
         cores = tiles.size() == 1 ? map.tile_name(*tiles.begin()) : counted(std::ssize(tiles), "core");
     }
 
-    std::string traffic() const { return fmt::format("{} by {}", reads ? "reads" : "writes", cores); }
+    std::string traffic() const {
+        return fmt::format("{} by {}", mixed ? "reads and writes" : reads ? "reads" : "writes", cores);
+    }
 
     std::string port_names() const {
         std::vector<std::string> names;
@@ -52,6 +58,7 @@ struct Sharers {
     }
 
     bool reads = false;
+    bool mixed = false;
     std::string cores;
     /// The endpoints that are read from.
     std::map<std::string, NocCoord> ports;
@@ -66,7 +73,7 @@ struct Diagnosis {
 Diagnosis diagnose_link(const Resource& link, const Sharers& sharers, const std::vector<Flow>& flows) {
     const auto kind = BottleneckKind::link;
     if (flows.empty()) return {kind, "requests and acknowledgements", "Try fewer, larger transfers."};
-    if (!sharers.reads || sharers.ports.empty()) {
+    if (!sharers.reads || sharers.mixed || sharers.ports.empty()) {
         return {kind, sharers.traffic(),
                 fmt::format("Try NoC {} for some of this traffic, or cores in other rows and columns.",
                             1 - link.noc)};
@@ -144,16 +151,17 @@ Bottleneck explain_resource(const Resource& resource, const Result& result, cons
         : resource.part == Resource::Part::channel ? diagnose_channel(resource, sharers, result, map)
                                                    : diagnose_tile(resource, sharers, totals, map);
     const std::string where = resource_name(resource, map);
-    std::string sentence =
+    const std::string sentence =
         fmt::format("{} is {} busy with {}.", where, percent(resource.load), diagnosis.busy_with);
+    std::string evidence;
     if (totals.latency > 1.5 * totals.idle_latency) {
-        sentence +=
-            fmt::format(" Transfers queue behind it: they take {} cycles, against about {} on an idle chip.",
+        evidence =
+            fmt::format("Transfers queue behind it: they take {} cycles, against about {} on an idle chip.",
                         with_commas(std::llround(totals.latency)),
                         with_commas(10 * std::llround(totals.idle_latency / 10)));
     }
-    Bottleneck found{diagnosis.kind,   where,           resource.load, sentence,
-                     diagnosis.advice, {resource.tile}, resource.noc};
+    Bottleneck found{diagnosis.kind,   where,    resource.load,   sentence,
+                     diagnosis.advice, evidence, {resource.tile}, resource.noc};
     if (resource.part == Resource::Part::link) found.tiles = {resource.link.from, resource.link.to};
     if (resource.part == Resource::Part::channel) {
         found.tiles = std::ranges::find(map.plan().banks(), resource.group, &DramBank::group)->ports;

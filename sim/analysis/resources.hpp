@@ -26,9 +26,6 @@ struct Resource {
     int channel = 0;
 };
 
-/// A resource this busy is full, since round trips leave gaps even in a full one.
-inline constexpr double saturated_load = 0.85;
-
 /// The share of the result's load span that these busy cycles make up.
 double load_of(const Result& result, double busy_cycles);
 

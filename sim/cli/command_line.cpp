@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <map>
 #include <optional>
@@ -80,7 +81,9 @@ ExitStatus dispatch(int argc, char** argv) {
     for (const CommandEntry& entry : command_entries) {
         CLI::App* command = app.add_subcommand(entry.name, entry.summary);
         command->group(*entry.summary != '\0' ? "Commands" : "");
-        actions[command] = entry.define(*command);
+        // Start-up counts in an edit-and-run loop, so only a command that may be meant gets its options.
+        if (std::count(argv + 1, argv + argc, std::string_view(entry.name)) > 0)
+            actions[command] = entry.define(*command);
     }
     try {
         app.parse(argc, argv);

@@ -72,7 +72,7 @@ std::string run_page(const Run& run, const std::string& expected) {
     Page page(result.title.empty() ? "A stripesim run" : result.title, {describe_chip(summary.chip)});
     page.add_lead(cards_html(headline_cards(run)));
     page.add_lead(callout_html("Bottleneck: " + summary.bottleneck.kind, run.bottleneck.sentence,
-                               run.bottleneck.advice));
+                               run.bottleneck.evidence + ' ' + run.bottleneck.advice));
     page.add_section("Findings", "What would go wrong on a card.", findings_html(result));
     page.add_section(
         "Links",

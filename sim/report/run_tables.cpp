@@ -174,7 +174,9 @@ std::string run_text(const Run& run) {
 
     const Bottleneck& bottleneck = run.bottleneck;
     text += fmt::format("\nBottleneck ({}): {}\n", name_of(bottleneck.kind), printable(bottleneck.sentence));
-    if (!bottleneck.advice.empty()) text += bottleneck.advice + '\n';
+    for (const std::string& line : {bottleneck.evidence, bottleneck.advice}) {
+        if (!line.empty()) text += line + '\n';
+    }
     for (const Table& table :
          {bank_table(run), kernel_table(run.result), line_table(run.result, 3), zone_table(run.result)}) {
         if (!table.rows.empty()) text += '\n' + table_text(table);

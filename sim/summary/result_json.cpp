@@ -67,11 +67,9 @@ json print_json(const Print& print) {
 }
 
 json bottleneck_json(const Bottleneck& bottleneck) {
-    return {{"kind", name_of(bottleneck.kind)},
-            {"where", bottleneck.where},
-            {"load", bottleneck.load},
-            {"sentence", bottleneck.sentence},
-            {"advice", bottleneck.advice}};
+    return {{"kind", name_of(bottleneck.kind)}, {"where", bottleneck.where},
+            {"load", bottleneck.load},          {"sentence", bottleneck.sentence},
+            {"evidence", bottleneck.evidence},  {"advice", bottleneck.advice}};
 }
 
 json chip_label_json(const Run& run) {

@@ -63,6 +63,14 @@ TEST_CASE("a barrier after each read is limited by latency, and a batch relieves
                ContainsSubstring("mover.cpp:" + std::to_string(mover_line("noc_async_read_barrier"))));
 }
 
+TEST_CASE("a link that carries only one endpoint's data is put down to that endpoint", "[bottleneck]") {
+    // These cores stand in the row of port 1.0, so their requests add to the load on its responses' links.
+    const auto result = Movers().result(
+        {"banks=[1]", "movers=14", "first_core=0", "bytes=1088", "batch=16", "chip.clock_mhz=800"});
+    CHECK(result.at("bottleneck").at("kind") == "endpoint");
+    CHECK(result.at("bottleneck").at("where") == "port 1.0 on NoC 0");
+}
+
 TEST_CASE("RISCs that the NoC pushes back on are not limited by issue", "[bottleneck]") {
     const auto result = Movers().result({"mode=1", "movers=8", "banks=[0,1,2,3]", "batch=64", "batches=1"});
     const auto& time = result.at("riscs").at(0).at("time");
