@@ -30,7 +30,9 @@ struct ManualPage {
 
 std::vector<fs::path> manual_pages() {
     auto pages = files_under(data_folder() / "docs", ".md");
-    pages.push_back(data_folder() / "README.md");
+    for (const auto& entry : fs::directory_iterator(data_folder())) {
+        if (has_extension(entry.path(), ".md")) pages.push_back(entry.path());
+    }
     return pages;
 }
 
