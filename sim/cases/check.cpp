@@ -7,6 +7,7 @@
 #include "sim/cases/case_workers.hpp"
 #include "sim/document/toml_reader.hpp"
 #include "sim/summary/result_json.hpp"
+#include "sim/support/figures.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/json_text.hpp"
 
@@ -45,6 +46,7 @@ public:
     std::vector<CheckedFile> files;
     std::vector<PlannedExpectation> expectations;
     std::vector<Case> runs;
+    std::vector<std::string> empty_paths;
 
 private:
     ProbeIndex add_probe(const Scenario& scenario, const Expectation& expectation) {
@@ -77,11 +79,10 @@ CheckPlan plan_check(const std::vector<std::filesystem::path>& paths, const Sett
                 if (has_expectations(file)) plan.add_file(file, settings);
             }
         }
-        if (plan.expectations.size() == before && paths.size() == 1) {
-            throw InputError({path.string()}, "there is no [[expect]] to check");
-        }
+        if (plan.expectations.size() == before) plan.empty_paths.push_back(path.string());
     }
-    if (plan.expectations.empty()) throw InputError("none of these files has an [[expect]] to check");
+    if (plan.expectations.empty())
+        throw InputError({listed(plan.empty_paths)}, "there is no [[expect]] to check");
     return plan;
 }
 
@@ -137,7 +138,7 @@ Check check_expectations(const std::vector<std::filesystem::path>& paths, const 
     run_cases(plan.runs, method, pool,
               [&](std::size_t run, Outcome outcome) { outcomes[run] = std::move(outcome); });
 
-    Check check{plan.files, outcomes.size(), 0, {}};
+    Check check{plan.files, outcomes.size(), 0, {}, plan.empty_paths};
     for (const PlannedExpectation& planned : plan.expectations) settle(planned, outcomes, check);
     std::erase_if(check.files, [](const CheckedFile& file) { return file.verdicts.empty(); });
     return check;

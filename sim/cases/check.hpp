@@ -23,6 +23,9 @@ struct Check {
     /// Each different message about bad input. The expectations that it spoilt have failed.
     std::vector<std::string> input_errors;
 
+    /// The files and folders that were named and have nothing to check.
+    std::vector<std::string> empty_paths;
+
     std::vector<Verdict> verdicts() const;
 };
 

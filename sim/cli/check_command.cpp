@@ -30,6 +30,8 @@ ExitStatus execute_check(const CheckRequest& request) {
                    {request.report, [&] { return check_page(check); }},
                    {request.markdown, [&] { return check_markdown(check); }}},
                   [&] { return check_text(check); });
+    for (const std::string& path : check.empty_paths)
+        print_note(path + ": warning: there is no [[expect]] to check");
     const auto verdicts = check.verdicts();
     for (const std::string& message : check.input_errors) print_error(message);
     if (check.input_errors.empty()) {

@@ -13,6 +13,8 @@
 namespace stripesim {
 
 void RunOutputs::add_options(CLI::App& command) {
+    command.add_flag("-v,--verbose", verbose,
+                     "Print more source lines, and each RISC with its times and ports");
     add_output(command, "--json", json, "The result as JSON");
     add_output(command, "--report", report, "An HTML page: link loads, routes, DRAM, timelines and findings");
     add_output(command, "--trace", trace, "Zones, waits and transfers, for Perfetto");
@@ -31,7 +33,7 @@ ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOut
         print_note("warning: a trace holds only the first " +
                    counted(TrafficRecorder::most_transfers, "transfer"));
     }
-    write_outputs(more, [&] { return run_text(run) + more_text; });
+    write_outputs(more, [&] { return run_text(run, outputs.verbose) + more_text; });
     for (const Finding& finding : run.result.findings) {
         print_note('\n' +
                    finding_text(finding, finding.severity == Severity::error ? Colour::red : Colour::yellow));

@@ -15,6 +15,7 @@ struct RunOutputs {
     std::string report;
     std::string trace;
     std::string noc_trace;
+    bool verbose = false;
 
     void add_options(CLI::App& command);
     std::vector<std::string> paths() const { return {json, report, trace, noc_trace}; }

@@ -9,7 +9,8 @@ namespace stripesim {
 namespace {
 
 constexpr double most_intervals = 7;
-constexpr std::size_t most_category_labels = 16;
+constexpr std::size_t most_category_labels = 12;
+constexpr std::size_t letters_along_axis = 84;
 
 double round_step(double least_step) {
     const double power = std::pow(10, std::floor(std::log10(least_step)));
@@ -47,8 +48,11 @@ Scale logarithmic_scale(double least, double most) {
 Scale category_scale(const std::vector<std::string>& labels) {
     Scale scale{-0.5, static_cast<double>(labels.size()) - 0.5};
     const std::size_t stride = 1 + labels.size() / (most_category_labels + 1);
-    for (std::size_t i = 0; i < labels.size(); i += stride)
-        scale.ticks.push_back({static_cast<double>(i), labels[i]});
+    const std::size_t room = letters_along_axis * stride / std::max<std::size_t>(labels.size(), 1);
+    for (std::size_t i = 0; i < labels.size(); i += stride) {
+        scale.ticks.push_back({static_cast<double>(i),
+                               labels[i].size() > room ? labels[i].substr(0, room - 1) + "…" : labels[i]});
+    }
     return scale;
 }
 

@@ -47,11 +47,13 @@ std::size_t place_in(std::vector<std::string>& names, const std::string& name) {
     return place;
 }
 
-/// The values of one key along the bottom, and a line for each combination of the other keys.
+/// The values of one key along the bottom, and a line for each combination of the other keys; or, if those
+/// are too many to tell apart, only dots.
 Html sweep_plot(const Sweep& sweep, const std::string& key, RankBy by) {
     Plot plot{key, by == RankBy::gbps ? "GB/s" : "ns"};
     std::vector<std::string> values;
     std::vector<std::string> lines;
+    Series cloud;
     for (const auto& [index, entry] : sweep.cases) {
         const std::string value = setting_value(entry, key);
         const auto x = static_cast<double>(place_in(values, value));
@@ -59,13 +61,16 @@ Html sweep_plot(const Sweep& sweep, const std::string& key, RankBy by) {
         const std::string own = key + "=" + value;
         const std::size_t at = (" " + others).find(" " + own);
         if (at == std::string::npos || !sweep.problem(entry).empty()) continue;
-        const std::size_t line = place_in(lines, others.erase(at, own.size() + 1));
-        if (line >= most_sweep_lines) return {};
-        if (line == plot.series.size()) plot.series.push_back({others, Series::Shape::joined_dots});
         const Summary& summary = entry.outcome.summary;
-        plot.series[line].points.push_back({x, by == RankBy::gbps ? summary.gbps : summary.ns,
-                                            entry.name + ": " + describe_speed(summary, by)});
+        const PlotPoint point{x, by == RankBy::gbps ? summary.gbps : summary.ns,
+                              entry.name + ": " + describe_speed(summary, by)};
+        cloud.points.push_back(point);
+        if (lines.size() > most_sweep_lines) continue;
+        const std::size_t line = place_in(lines, others.erase(at, own.size() + 1));
+        if (line == plot.series.size()) plot.series.push_back({others, Series::Shape::joined_dots});
+        plot.series[line].points.push_back(point);
     }
+    if (lines.size() > most_sweep_lines) plot.series = {cloud};
     plot.x = category_scale(values);
     return plot_html(plot);
 }

@@ -16,6 +16,8 @@ namespace {
 
 /// A line that takes less of its kernel's time is not listed.
 constexpr double least_line_share = 0.02;
+constexpr std::size_t brief_lines = 3;
+constexpr std::size_t all_lines = 50;
 constexpr std::size_t most_source_letters = 48;
 
 std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes) {
@@ -165,7 +167,7 @@ std::string print_line(const Print& print) {
     return fmt::format("{} {}: {}", name_of(print.core), name_of(print.processor), print.text);
 }
 
-std::string run_text(const Run& run) {
+std::string run_text(const Run& run, bool verbose) {
     std::string text;
     for (const Print& print : run.result.prints) text += printable(print_line(print)) + '\n';
     if (!text.empty()) text += '\n';
@@ -177,8 +179,9 @@ std::string run_text(const Run& run) {
     for (const std::string& line : {bottleneck.evidence, bottleneck.advice}) {
         if (!line.empty()) text += line + '\n';
     }
-    for (const Table& table :
-         {bank_table(run), kernel_table(run.result), line_table(run.result, 3), zone_table(run.result)}) {
+    for (const Table& table : {bank_table(run), kernel_table(run.result),
+                               line_table(run.result, verbose ? all_lines : brief_lines),
+                               zone_table(run.result), verbose ? risc_table(run) : Table{}}) {
         if (!table.rows.empty()) text += '\n' + table_text(table);
     }
     return text;

@@ -22,7 +22,8 @@ std::string describe_first_shared_row(const SharedRows& shared);
 /// One line of the kernels' output, after the core and RISC that printed it.
 std::string print_line(const Print& print);
 
-/// A run for a terminal: the kernels' output, the headline, the bottleneck and the short tables.
-std::string run_text(const Run& run);
+/// A run for a terminal: the kernels' output, the headline, the bottleneck and the tables. `verbose` adds
+/// more source lines, and a row for each RISC.
+std::string run_text(const Run& run, bool verbose);
 
 }  // namespace stripesim

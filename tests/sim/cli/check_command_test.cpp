@@ -52,6 +52,8 @@ TEST_CASE("check finds the scenarios under a folder, and passes over other TOML"
     user.write("deeper/é b.TOML", user.read("movers.toml"));
     user.write("pyproject.toml", "[tool]\nnote = 'we expect nothing'\n");
     CHECK(user.json({"check", "."}).at("passed") == 6);
+    std::filesystem::create_directory(user / "empty");
+    CHECK_THAT(user.run({"check", "deeper", "empty"}).err, ContainsSubstring("empty: warning"));
 }
 
 TEST_CASE("an expectation with a bad setting or metric exits 2", "[cli][check]") {

@@ -49,6 +49,14 @@ TEST_CASE("run prints the time, the bottleneck and the line that waits most", "[
                    ContainsSubstring("mover.cpp:" + std::to_string(mover_line("noc_async_read_barrier"))));
 }
 
+TEST_CASE("--verbose lists each RISC with the ports that it used", "[cli][run]") {
+    const Movers user;
+    const Words run = Words{"run", "movers.toml"} + sets({"banks=[5]", "policy=round-robin"});
+    CHECK_THAT(user.run(run + Words{"--verbose"}).out,
+               ContainsSubstring("0  5.0\n(9,0)") && ContainsSubstring("0  5.1\n"));
+    CHECK_THAT(user.run(run).out, !ContainsSubstring("DRAM ports"));
+}
+
 TEST_CASE("the same input gives the same output", "[cli][run]") {
     const Movers user;
     CHECK(user.result({}) == user.result({}));
