@@ -25,7 +25,7 @@ extern "C" const Function __init_array_start[], __init_array_end[];
 
 /// Reads in dedicated mode rely on this. A control word that is set belongs to a RISC that started earlier.
 FORCE_INLINE void prepare_reads(uint32_t noc) {
-    const niu::CommandBuffer buffer(noc, read_cmd_buf, false);
+    niu::CommandBuffer buffer(noc, read_cmd_buf, false);
     if (buffer[niu::control] == 0) buffer[niu::control] = niu::command(niu::read, NOC_UNICAST_WRITE_VC);
 }
 

@@ -31,10 +31,11 @@ Arguments compile_flags(const CoreSpec& core, const Kernel& kernel) {
         "-fno-delete-null-pointer-checks",
         // So that the linker drops the tables that a kernel does not use.
         "-fdata-sections",
-        // Lines and inlined calls, and nothing else.
-        "-g1",
+
         // With version 5, the linker of binutils 2.40 names the wrong file in its errors.
         "-gdwarf-4",
+        // Lines and inlined calls, and nothing else.
+        "-g1",
     };
 }
 

@@ -115,4 +115,25 @@ TEST_CASE("prints, zones and a failed ASSERT reach the result", "[api][!mayfail]
     CHECK_THAT(result.findings[0].where.file, ContainsSubstring("debugging.cpp"));
 }
 
+TEST_CASE("a small call in a loop takes about as many cycles as on silicon", "[api]") {
+    // The slopes from 64 to 256 calls of 128 bytes, in tenstorrent/tt-low-level-documentation's NoC estimator
+    // tables.
+    const auto [chip, silicon] = GENERATE(table<std::string, std::vector<double>>(
+        {{"p100", {23, 20, 22, 26, 35, 39}}, {"n300", {22, 20, 21, 25, 31, 35}}}));
+    const Lines loops{"L1 write",   "stateful write",   "bank read",
+                      "bank write", "interleaved read", "interleaved write"};
+    SimulateOptions options;
+    options.check = false;
+    const Result result = simulate(
+        place_file(
+            kernel_data() / "bench.toml",
+            {{"source", "call_costs.cpp"}, {"chip.preset", chip}, {"kernels.0.runtime_args", "[256]"}}),
+        options);
+    for (std::size_t i = 0; i < loops.size(); ++i) {
+        CAPTURE(chip, loops[i]);
+        CHECK(static_cast<double>(result.riscs[0].zones.at(loops[i]).cycles) / 256 ==
+              Approx(silicon[i]).epsilon(0.15));
+    }
+}
+
 }  // namespace stripesim::test

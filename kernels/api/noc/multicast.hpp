@@ -20,7 +20,7 @@ FORCE_INLINE void send_multicast(Multicast how, uint32_t buffer_index, uint32_t 
     const uint32_t kind = write | multicast | (how.linked ? uint32_t{linked} : 0) |
                           (how.loopback ? uint32_t{include_sender} : 0);
     for_each_packet<max_size>(size, [&] STRIPESIM_PACKET {
-        const CommandBuffer buffer(how.noc, buffer_index);
+        CommandBuffer buffer(how.noc, buffer_index);
         fill_write(buffer, command(kind, how.vc, how.posted), from + offset, to + offset, bytes);
         expect_write(how.noc, how.posted, how.receivers);
         mark<Marker::multicast_receivers>(how.noc, how.receivers);

@@ -54,6 +54,7 @@ FORCE_INLINE volatile uint32_t& register_at(uint32_t noc, uint32_t offset) {
 FORCE_INLINE uint32_t status(uint32_t noc, uint32_t index) { return register_at(noc, 0x200 + 4 * index); }
 
 /// A command buffer that is free to fill in. Its registers keep their values from one command to the next.
+/// Do not declare one `const`: GCC 12 then keeps it in memory, and reloads it for every register.
 class CommandBuffer {
 public:
     FORCE_INLINE CommandBuffer(uint32_t noc, uint32_t index, bool wait = true) : noc_(noc), index_(index) {

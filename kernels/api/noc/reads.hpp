@@ -6,7 +6,7 @@ namespace stripesim::niu {
 
 /// In dedicated mode the read buffer keeps the control word that the start-up code gave it.
 FORCE_INLINE CommandBuffer begin_read(uint32_t noc, uint32_t vc = NOC_UNICAST_WRITE_VC, bool set_vc = false) {
-    const CommandBuffer buffer(noc, read_cmd_buf);
+    CommandBuffer buffer(noc, read_cmd_buf);
     if (set_vc || noc_mode == DM_DYNAMIC_NOC) buffer[control] = command(read, vc);
     return buffer;
 }
@@ -36,7 +36,7 @@ FORCE_INLINE void noc_async_read_one_packet(uint64_t src_noc_addr, uint32_t dst_
                                             uint8_t noc = noc_index,
                                             uint32_t read_req_vc = NOC_UNICAST_WRITE_VC) {
     namespace niu = stripesim::niu;
-    const auto buffer = niu::begin_read(noc, read_req_vc);
+    auto buffer = niu::begin_read(noc, read_req_vc);
     niu::set_read_ends(buffer, src_noc_addr, dst_local_l1_addr);
     buffer.set_tile(niu::target_address, src_noc_addr);
     buffer[niu::length] = size;
@@ -55,7 +55,7 @@ template <bool use_vc = false>
 FORCE_INLINE void noc_async_read_one_packet_set_state(uint64_t src_noc_addr, uint32_t size, uint32_t vc = 0,
                                                       uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
-    const auto buffer = niu::begin_read(noc, use_vc ? vc : NOC_UNICAST_WRITE_VC, use_vc);
+    auto buffer = niu::begin_read(noc, use_vc ? vc : NOC_UNICAST_WRITE_VC, use_vc);
     buffer.set_tile(niu::target_address, src_noc_addr);
     buffer[niu::length] = size;
 }
@@ -64,7 +64,7 @@ template <bool inc_num_issued = true, bool use_vc = false>
 FORCE_INLINE void noc_async_read_one_packet_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
                                                        uint32_t vc = 0, uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
-    const niu::CommandBuffer buffer(noc, read_cmd_buf);
+    niu::CommandBuffer buffer(noc, read_cmd_buf);
     if constexpr (use_vc) buffer[niu::control] = niu::command(niu::read, vc);
     niu::set_read_ends(buffer, src_local_l1_addr, dst_local_l1_addr);
     niu::send_read(buffer, noc, inc_num_issued);
@@ -79,7 +79,7 @@ FORCE_INLINE void noc_async_read_with_state(uint32_t src_local_l1_addr, uint32_t
                                             uint32_t size, uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
     niu::for_each_packet<niu::any_size>(size, [&] STRIPESIM_PACKET {
-        const niu::CommandBuffer buffer(noc, read_cmd_buf);
+        niu::CommandBuffer buffer(noc, read_cmd_buf);
         niu::set_read_ends(buffer, src_local_l1_addr + offset, dst_local_l1_addr + offset);
         buffer[niu::length] = bytes;
         niu::send_read(buffer, noc, inc_num_issued);
@@ -100,7 +100,7 @@ FORCE_INLINE void noc_async_read_one_packet_with_state_with_trid(uint32_t src_ba
                                                                  uint32_t dest_addr, uint32_t trid = 0,
                                                                  uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
-    const niu::CommandBuffer buffer(noc, read_cmd_buf, !skip_cmdbuf_chk);
+    niu::CommandBuffer buffer(noc, read_cmd_buf, !skip_cmdbuf_chk);
     niu::throttle(noc, trid, niu::outstanding_limit);
     niu::set_read_ends(buffer, src_base_addr + src_addr, dest_addr);
     niu::send_read(buffer, noc, !skip_ptr_update);

@@ -24,7 +24,7 @@ FORCE_INLINE void increment(uint32_t noc, uint64_t address, uint32_t amount, uin
                             uint32_t receivers) {
     constexpr bool posted = asked_posted && !is_blackhole;
     constexpr uint32_t add_to_32_bits = 1 << 12 | 31 << 2;
-    const CommandBuffer buffer(noc, write_at_cmd_buf);
+    CommandBuffer buffer(noc, write_at_cmd_buf);
     buffer.set_address(target_address, address);
     buffer[control] = command(to_many ? atomic | multicast : atomic, vc, posted);
     buffer[length] = add_to_32_bits;

@@ -21,21 +21,21 @@ FORCE_INLINE void send_write(CommandBuffer buffer, uint32_t noc, bool posted, bo
 
 FORCE_INLINE void write_packet(uint32_t noc, uint32_t buffer_index, uint32_t from, uint64_t to,
                                uint32_t bytes, uint32_t vc, bool posted) {
-    const CommandBuffer buffer(noc, buffer_index);
+    CommandBuffer buffer(noc, buffer_index);
     fill_write(buffer, command(write, vc, posted), from, to, bytes);
     send_write(buffer, noc, posted);
 }
 
 FORCE_INLINE CommandBuffer set_write_state(uint32_t noc, uint32_t buffer_index, uint64_t to, uint32_t vc,
                                            bool posted) {
-    const CommandBuffer buffer(noc, buffer_index);
+    CommandBuffer buffer(noc, buffer_index);
     buffer[control] = command(write, vc, posted);
     buffer.set_tile(return_address, to);
     return buffer;
 }
 
 FORCE_INLINE CommandBuffer resume_write(uint32_t noc, uint32_t buffer_index, uint32_t from, uint32_t to) {
-    const CommandBuffer buffer(noc, buffer_index);
+    CommandBuffer buffer(noc, buffer_index);
     buffer[target_address] = from;
     buffer[return_address] = to;
     return buffer;
@@ -90,7 +90,7 @@ FORCE_INLINE void noc_async_write_one_packet_with_trid(uint32_t src_local_l1_add
                                                        uint8_t noc = noc_index,
                                                        uint8_t vc = NOC_UNICAST_WRITE_VC) {
     namespace niu = stripesim::niu;
-    const niu::CommandBuffer buffer(noc, cmd_buf);
+    niu::CommandBuffer buffer(noc, cmd_buf);
     buffer.set_transaction_id(trid);
     niu::fill_write(buffer, niu::command(niu::write, vc, posted), src_local_l1_addr, dst_noc_addr, size);
     niu::send_write(buffer, noc, posted, update_counter || stripesim::is_blackhole);
@@ -111,7 +111,7 @@ FORCE_INLINE void noc_async_write_one_packet_with_trid_with_state(uint32_t src_l
                                                                   uint8_t cmd_buf = write_cmd_buf,
                                                                   uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
-    const auto buffer = niu::resume_write(noc, cmd_buf, src_local_l1_addr, dst_local_l1_addr);
+    auto buffer = niu::resume_write(noc, cmd_buf, src_local_l1_addr, dst_local_l1_addr);
     buffer.set_transaction_id(trid);
     buffer[niu::length] = size;
     niu::send_write(buffer, noc, posted, update_counter);
@@ -134,7 +134,7 @@ FORCE_INLINE void noc_inline_dw_write(uint64_t addr, uint32_t val, uint8_t be = 
         stripesim::word_at(slot) = val;
         return niu::write_packet(noc, write_at_cmd_buf, slot, addr, 4, vc, posted);
     }
-    const niu::CommandBuffer buffer(noc, write_at_cmd_buf);
+    niu::CommandBuffer buffer(noc, write_at_cmd_buf);
     buffer[niu::data] = val;
     buffer[niu::control] = niu::command(niu::write | niu::inline_data, vc, posted);
     buffer.set_address(niu::target_address, addr);

@@ -72,7 +72,7 @@ public:
     FORCE_INLINE void set_async_read_state(const Src& src, uint32_t size_bytes, const SrcArgs<Src>& src_args,
                                            const NocOptVals& vals = {}) const {
         namespace niu = stripesim::niu;
-        const auto buffer = niu::begin_read(id_, vc<opts>(vals), has_flag(opts, NocOptions::CUSTOM_VC));
+        auto buffer = niu::begin_read(id_, vc<opts>(vals), has_flag(opts, NocOptions::CUSTOM_VC));
         buffer.set_tile(niu::target_address, remote_src(src, src_args));
         if constexpr (max_page_size < any_size) buffer[niu::length] = size_bytes;
         if constexpr (tagged(opts)) buffer.set_transaction_id(vals.trid);
@@ -96,7 +96,7 @@ public:
     FORCE_INLINE void set_async_write_state(const Dst& dst, uint32_t size_bytes, const DstArgs<Dst>& dst_args,
                                             const NocOptVals& vals = {}) const {
         namespace niu = stripesim::niu;
-        const auto buffer =
+        auto buffer =
             niu::set_write_state(id_, write_cmd_buf, remote_dst(dst, dst_args), vc<opts>(vals), posted(opts));
         if constexpr (max_page_size < any_size) buffer[niu::length] = size_bytes;
         if constexpr (tagged(opts)) buffer.set_transaction_id(vals.trid);
@@ -111,7 +111,7 @@ public:
         const uint32_t from = local_src(src, src_args);
         const uint32_t to = remote_dst(dst, dst_args);
         niu::for_each_packet<max_page_size>(size_bytes, [&] STRIPESIM_PACKET {
-            const auto buffer = niu::resume_write(id_, write_cmd_buf, from + offset, to + offset);
+            auto buffer = niu::resume_write(id_, write_cmd_buf, from + offset, to + offset);
             if constexpr (max_page_size >= any_size) buffer[niu::length] = bytes;
             niu::send_write(buffer, id_, posted(opts));
         });

@@ -10,12 +10,25 @@ namespace stripesim {
 template <bool DRAM>
 inline constexpr uint32_t page_alignment = DRAM ? DRAM_ALIGNMENT : L1_ALIGNMENT;
 
+/// tt-metal multiplies by the bank count's reciprocal, where GCC would divide. It is exact for ids below
+/// 2^31.
+template <uint32_t banks>
+FORCE_INLINE uint32_t row_of(uint32_t id) {
+    if (is_power_of_2(banks) || __builtin_constant_p(id)) return id / banks;
+    constexpr int shift = 63 - __builtin_clz(banks);
+    constexpr auto reciprocal = static_cast<uint32_t>((uint64_t{1} << shift) / banks + 1);
+    // Written in C++, the product would become a 64-bit counter in a loop over pages, which is slower.
+    uint32_t high;
+    asm("mulhu %0, %1, %2" : "=r"(high) : "r"(id), "r"(reciprocal));
+    return high >> (shift - 32);
+}
+
 /// Pages go to the banks in turn, and lie `stride` apart within a bank.
 template <bool DRAM>
 FORCE_INLINE uint64_t interleaved_address(uint32_t id, uint32_t stride, uint32_t base, uint32_t offset,
                                           uint8_t noc) {
     constexpr uint32_t banks = DRAM ? NUM_DRAM_BANKS : NUM_L1_BANKS;
-    const uint32_t row = id / banks;
+    const uint32_t row = row_of<banks>(id);
     return get_noc_addr_from_bank_id<DRAM>(id - row * banks, base + row * stride + offset, noc);
 }
 

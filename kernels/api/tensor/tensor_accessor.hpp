@@ -4,6 +4,12 @@
 #include "distribution_spec.hpp"
 #include "pages.hpp"
 
+namespace stripesim {
+/// Kernels declare their accessors `const`. GCC 12 keeps such an object in memory, and reloads it for every
+/// transfer, unless it has a `mutable` member.
+struct KeepsOwnerInRegisters {};
+}  // namespace stripesim
+
 /// Finds the pages of a sharded tensor. Shards go to the banks in turn and lie one after another, each at its
 /// full size even at the tensor's edge.
 template <class DSpecT>
@@ -112,6 +118,7 @@ private:
     }
 
     DSpec spec_;
+    [[no_unique_address]] mutable stripesim::KeepsOwnerInRegisters unused_{};
 };
 
 template <bool IsDram, uint32_t page_map_flags>
@@ -140,6 +147,9 @@ struct TensorAccessor<tensor_accessor::InterleavedSpec<IsDram, page_map_flags>> 
         uint32_t start_page_id, uint32_t end_page_id, uint8_t noc = noc_index) const {
         return {{this, noc}, start_page_id, end_page_id};
     }
+
+private:
+    [[no_unique_address]] mutable stripesim::KeepsOwnerInRegisters unused_{};
 };
 
 template <size_t CTA, size_t CRTA, class... AddressAndPageSize>

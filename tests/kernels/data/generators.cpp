@@ -46,6 +46,10 @@ uint32_t stride_of(const Generator& generator) {
 }
 
 void check_strides() {
+    for (const volatile uint32_t id : {119U, 120U, 0x7FFFFFF7U, 0x7FFFFFFFU}) {
+        ASSERT(get_l1_noc_addr(id, 16, 0) ==
+               get_noc_addr_from_bank_id<false>(id % NUM_L1_BANKS, id / NUM_L1_BANKS * 16));
+    }
     ASSERT(stride_of(InterleavedAddrGen<true>{0, 130}) == 128 + DRAM_ALIGNMENT);
     ASSERT(stride_of(InterleavedAddrGen<false>{0, 130}) == 144);
     ASSERT(stride_of(InterleavedPow2AddrGen<true>{0, 2}) == DRAM_ALIGNMENT);
