@@ -3,10 +3,10 @@
 #include "benchmark.hpp"
 
 void kernel_main() {
-    const Benchmark run;
+    Benchmark run;
     const uint64_t semaphore = get_noc_addr(Benchmark::argument(0), Benchmark::argument(1), get_semaphore(0));
 
-    run.timed([&] {
+    run.timed([&]() INLINED {
         for (uint32_t i = 0; i < run.transactions; ++i) {
             riscv_wait(run.padding);
             noc_semaphore_inc(semaphore, run.bytes);

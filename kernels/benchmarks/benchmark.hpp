@@ -2,20 +2,23 @@
 
 #include "api/dataflow/dataflow_api.h"
 
+#define INLINED __attribute__((always_inline))
+
 /// What the ports of Tenstorrent's data-movement benchmarks (tt-metal, tests/tt_metal/tt_metal/data_movement)
 /// share. These are their first common arguments; each kernel lists those that follow.
+/// GCC keeps it in registers, as the timed loops need, only if nothing about it is const.
 struct Benchmark {
     static constexpr int argument_count = 7;
 
     /// A region of L1 on every core: the profiler's record, then the core's own data, then what others reach.
-    const uint32_t record = get_common_arg_val<uint32_t>(0);
-    const uint32_t local = record + 64;
-    const uint32_t remote = local + 65536;
+    uint32_t record = get_common_arg_val<uint32_t>(0);
+    uint32_t local = record + 64;
+    uint32_t remote = local + 65536;
 
-    const uint32_t bytes = get_common_arg_val<uint32_t>(1);
-    const uint32_t transactions = get_common_arg_val<uint32_t>(2);
+    uint32_t bytes = get_common_arg_val<uint32_t>(1);
+    uint32_t transactions = get_common_arg_val<uint32_t>(2);
     /// The cycles by which a call in the measured kernel is slower than in this port.
-    const uint32_t padding = get_common_arg_val<uint32_t>(3);
+    uint32_t padding = get_common_arg_val<uint32_t>(3);
 
     /// The start barrier, for as many cores as argument 4 says, at the core that arguments 5 and 6 name. Each
     /// counts itself in on semaphore 0 there, and then reads the count over the NoC until it is full.
@@ -39,6 +42,14 @@ struct Benchmark {
         DeviceZoneScopedN("timed");
         *reinterpret_cast<volatile uint64_t*>(record) = get_timestamp();
         body();
+    }
+
+    /// The measured kernels have their size at compile time, so those of one packet have no code to split it.
+    /// Compiling `body` twice does the same for every size with one binary.
+    template <class Body>
+    FORCE_INLINE void timed_by_size(Body body) const {
+        if (bytes <= NOC_MAX_BURST_SIZE) return timed([&]() INLINED { body(std::true_type{}); });
+        timed([&]() INLINED { body(std::false_type{}); });
     }
 
     static FORCE_INLINE uint32_t argument(int index) {

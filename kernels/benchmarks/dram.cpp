@@ -7,13 +7,13 @@ constexpr bool writing = get_compile_time_arg_val(0) != 0;
 constexpr bool interleaved = get_compile_time_arg_val(1) != 0;
 
 void kernel_main() {
-    const Benchmark run;
-    const uint32_t dram_address = Benchmark::argument(0);
+    Benchmark run;
     uint32_t bank = get_arg_val<uint32_t>(0) % NUM_DRAM_BANKS;
-    uint64_t page = get_noc_addr_from_bank_id<true>(bank, dram_address);
 
     run.meet();
-    run.timed([&] {
+    run.timed([&]() INLINED {
+        const uint32_t dram_address = Benchmark::argument(0);
+        uint64_t page = get_noc_addr_from_bank_id<true>(bank, dram_address);
         for (uint32_t i = 0; i < run.transactions; ++i) {
             riscv_wait(run.padding);
             if constexpr (interleaved) {

@@ -5,12 +5,12 @@
 constexpr uint32_t page_bytes = 2048;
 
 void kernel_main() {
-    const Benchmark run;
+    Benchmark run;
     const uint32_t dram_address = Benchmark::argument(0);
     const uint32_t banks = Benchmark::argument(1) == 0 ? NUM_DRAM_BANKS : Benchmark::argument(1);
     const uint32_t shard_end = dram_address + run.bytes / banks;
 
-    run.timed([&] {
+    run.timed([&]() INLINED {
         for (uint32_t i = 0; i < run.transactions; ++i) {
             for (uint32_t bank = 0; bank < banks; ++bank) {
                 for (uint32_t page = dram_address; page < shard_end; page += page_bytes) {

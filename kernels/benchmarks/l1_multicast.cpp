@@ -7,21 +7,22 @@ constexpr bool linked = get_compile_time_arg_val(0) != 0;
 constexpr bool loopback = get_compile_time_arg_val(1) != 0;
 
 void kernel_main() {
-    const Benchmark run;
+    Benchmark run;
     const auto receivers = get_arg_val<uint32_t>(0);
     const uint64_t rectangle =
         get_noc_multicast_addr(Benchmark::argument(0), Benchmark::argument(1), Benchmark::argument(2),
                                Benchmark::argument(3), run.remote);
 
-    const auto send = [&](bool link) __attribute__((always_inline)) {
-        riscv_wait(run.padding);
-        if constexpr (loopback) {
-            noc_async_write_multicast_loopback_src(run.local, rectangle, run.bytes, receivers, link);
-        } else {
-            noc_async_write_multicast(run.local, rectangle, run.bytes, receivers, link);
-        }
-    };
-    run.timed([&] {
+    run.timed_by_size([&](auto one_packet) INLINED {
+        const auto send = [&](bool link) INLINED {
+            if (one_packet && run.bytes > NOC_MAX_BURST_SIZE) __builtin_unreachable();
+            riscv_wait(run.padding);
+            if constexpr (loopback) {
+                noc_async_write_multicast_loopback_src(run.local, rectangle, run.bytes, receivers, link);
+            } else {
+                noc_async_write_multicast(run.local, rectangle, run.bytes, receivers, link);
+            }
+        };
         for (uint32_t i = 1; i < run.transactions; ++i) send(linked);
         send(false);
         noc_async_write_barrier();

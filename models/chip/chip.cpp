@@ -60,7 +60,7 @@ Chip::Parts::Parts(const ChipSpec& chip, Stepping stepping)
 void Chip::Parts::add_tensix(NocCoord tile) {
     Tensix& tensix = tensixes[floor_plan.index(tile)];
     tensix.memory = std::make_unique<TileMemory>(spec.tensix.l1_bytes);
-    tensix.conflicts = {spec.niu.read_conflict_cycles, spec.niu.write_conflict_cycles};
+    tensix.conflicts = {spec.niu.write_conflict_cycles, spec.niu.stall_conflict_share};
     for (const auto& noc : nocs) {
         noc->port(tile).share_l1(tensix.conflicts);
         const NiuSite site{clock,           spec.niu,       floor_plan,   *noc,

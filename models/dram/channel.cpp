@@ -20,23 +20,32 @@ double Channel::after_refresh(double start) {
     return std::max(start, std::max(due, pins_free_) + timing_.refresh_cycles);
 }
 
+std::optional<std::uint64_t> Channel::block_to_merge(const ChannelAccess& access) const {
+    if (!access.write || access.bytes >= timing_.whole_write_bytes) return std::nullopt;
+    return access.address / timing_.whole_write_bytes;
+}
+
 double Channel::serve(double arrival, const ChannelAccess& access) {
     const std::uint32_t bursts = (access.bytes + timing_.burst_bytes - 1) / timing_.burst_bytes;
-    double duration = bursts * timing_.burst_bytes * timing_.cycles_per_byte;
-    if (access.write && access.bytes < timing_.whole_write_bytes) {
-        duration = std::max(duration, timing_.partial_write_cycles);
-    }
+    const double duration = bursts * timing_.burst_bytes * timing_.cycles_per_byte;
 
     Bank& bank = banks_[static_cast<std::size_t>(access.bank)];
     double& group_free = group_free_[static_cast<std::size_t>(access.bank % timing_.bank_groups)];
     const double earliest = std::max(arrival, pins_free_);
     const double row_open = bank.free + (bank.open_row == access.row ? 0 : timing_.row_miss_cycles);
     const double turned = pins_free_ + (access.write == writing_ ? 0 : timing_.turnaround_cycles);
-    const double start =
-        after_refresh(std::max({earliest, turned, std::max(row_open, group_free) - timing_.reorder_cycles}));
+    const auto block = block_to_merge(access);
+    const double merged = block == bank.merging_block ? bank.merged : 0;
+    const double start = after_refresh(
+        std::max({earliest, turned, merged, std::max(row_open, group_free) - timing_.reorder_cycles}));
 
     // A wait that reordering hid is still owed, so it shows once the same bank or group keeps being asked.
-    bank = {access.row, std::max(start, row_open) + duration};
+    bank.open_row = access.row;
+    bank.free = std::max(start, row_open) + duration;
+    if (block) {
+        bank.merging_block = *block;
+        bank.merged = start + timing_.partial_write_cycles;
+    }
     group_free = std::max(start, group_free) + duration / timing_.bank_group_share;
     writing_ = access.write;
     pins_free_ = start + duration;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace stripesim {
@@ -19,7 +20,8 @@ struct ChannelTiming {
     double reorder_cycles = 0;
     /// Between a read and a write, in either order.
     double turnaround_cycles = 0;
-    /// A write shorter than this must read, merge and write back, which takes `partial_write_cycles`.
+    /// A write shorter than this must read its block, merge and write it back. That takes
+    /// `partial_write_cycles`, for which the next write to the same block must wait.
     std::uint32_t whole_write_bytes = 0;
     double partial_write_cycles = 0;
     double refresh_interval_cycles = 0;
@@ -31,6 +33,7 @@ struct ChannelAccess {
     std::uint64_t row = 0;
     std::uint32_t bytes = 0;
     bool write = false;
+    std::uint64_t address = 0;
 };
 
 /// One DRAM channel: pins that carry one access at a time, in the order of arrival, and the banks behind
@@ -50,9 +53,12 @@ private:
     struct Bank {
         std::uint64_t open_row = 0;
         double free = 0;
+        std::uint64_t merging_block = 0;
+        double merged = 0;
     };
 
     double after_refresh(double start);
+    std::optional<std::uint64_t> block_to_merge(const ChannelAccess& access) const;
 
     ChannelTiming timing_;
     std::vector<Bank> banks_;

@@ -38,7 +38,8 @@ std::uint32_t DramGroup::access_length(std::uint64_t address, std::uint32_t byte
 
 double DramGroup::serve(double arrival, std::uint64_t address, std::uint32_t bytes, bool write) {
     const DramLocation at = map_.locate(address);
-    return channels_[static_cast<std::size_t>(at.channel)].serve(arrival, {at.bank, at.row, bytes, write});
+    return channels_[static_cast<std::size_t>(at.channel)].serve(arrival,
+                                                                 {at.bank, at.row, bytes, write, address});
 }
 
 }  // namespace stripesim

@@ -89,7 +89,9 @@ Cycle Initiator::launch(Cycle now) {
             if (!path_ready) return retry_at_ > now ? retry_at_ : never;
             send(*command.transaction, *path_ready);
             command.launched = true;
+            command.held_until = std::exchange(path_ready_, std::max(path_ready_, *path_ready));
         }
+        if (command.held_until > now) return command.held_until;
         // The buffer frees when its packet has the first hop's VC: when all ahead of it fit in the router.
         if (flits_queued_[transfer.vc] - request_flits(transfer) > site_.noc.spec().vc_flits) return never;
         counters_.add(niu::commands_accepted, 1);
@@ -117,8 +119,10 @@ void Initiator::send(Transaction& transaction, Cycle path_ready) {
                         .dynamic_vc = !transfer.static_vc && !transfer.multicast,
                         .needs_queue_place = !is_write(transfer)};
     flits_queued_[transfer.vc] += flits;
-    site_.port.send(site_.noc.new_packet(header), {std::max(path_ready, header_ready(transfer)), flits,
-                                                   site_.flit_pace(site_.spec.write_bytes_per_cycle)});
+    const double rate = site_.spec.write_bytes_per_cycle[transfer.noc] *
+                        (transfer.multicast ? site_.spec.multicast_share : 1);
+    site_.port.send(site_.noc.new_packet(header),
+                    {std::max(path_ready, header_ready(transfer)), flits, site_.flit_pace(rate)});
 }
 
 /// The cycle from which the packet may leave, or nothing if it must try again. Only a multicast needs a path.
@@ -132,7 +136,8 @@ std::optional<Cycle> Initiator::take_path(const Transaction& transaction, Cycle 
     if (linked_tree_ == nullptr) {
         // The reservation travels on the VC that the data will, behind the packets that are ahead of it.
         if (flits_queued_[transfer.vc] > 0 || now < retry_at_) return std::nullopt;
-        if (refusals_ == 0) first_try_ = std::max(now, header_ready(transfer));
+        const NocSpec& noc = site_.noc.spec();
+        if (refusals_ == 0) first_try_ = std::max({now, header_ready(transfer), path_released_});
         if (!reservations.try_hold(*transaction.tree, transfer.vc)) {
             const int doublings = std::min(refusals_++, site_.spec.retry_doublings);
             const auto longest = static_cast<unsigned>(site_.spec.retry_cycles) << doublings;
@@ -142,8 +147,9 @@ std::optional<Cycle> Initiator::take_path(const Transaction& transaction, Cycle 
         // A path is counted as held until its data has landed everywhere, but on a card the next reservation
         // follows right behind that data. So the time spent waiting counts towards the reservation.
         refusals_ = 0;
-        const NocSpec& noc = site_.noc.spec();
-        ready = first_try_ + noc.reservation_cycles + noc.reservation_hop_cycles * transaction.tree->depth;
+        const Cycle reservation =
+            noc.reservation_cycles + noc.reservation_hop_cycles * transaction.tree->depth;
+        ready = std::max(first_try_ + reservation, now + noc.release_hop_cycles * transaction.tree->depth);
     }
     // The packet takes over the hold that exists. A link to the next packet is one more.
     linked_tree_ = transfer.linked ? transaction.tree : nullptr;
@@ -164,6 +170,8 @@ void Initiator::left(Transaction& transaction, Cycle now) {
         const std::uint8_t* source = site_.memory.find(transfer.local_address, transfer.bytes);
         transaction.data.assign(source, source + transfer.bytes);
     }
+    if (transaction.tree != nullptr)
+        path_released_ = now + site_.noc.spec().release_hop_cycles * transaction.tree->depth;
     site_.transactions.sent(transaction, now);
     if (transfer.kind == TransferKind::read) counters_.add(niu::reads_sent, 1);
     if (is_write(transfer)) {

@@ -29,6 +29,8 @@ private:
         Transaction* transaction = nullptr;
         std::uint32_t buffer = 0;
         bool launched = false;
+        /// It stays in its buffer while a multicast ahead of it reserves its path.
+        Cycle held_until = 0;
     };
 
     std::optional<TransferFault::Cause> fault_in(const Transfer& transfer, const MulticastTree* tree) const;
@@ -48,6 +50,8 @@ private:
     /// The path that a linked multicast keeps for the next one.
     const MulticastTree* linked_tree_ = nullptr;
     std::uint8_t linked_vc_ = 0;
+    Cycle path_ready_ = 0;
+    Cycle path_released_ = 0;
     Cycle first_try_ = 0;
     Cycle retry_at_ = 0;
     int refusals_ = 0;

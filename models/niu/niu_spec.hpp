@@ -25,8 +25,10 @@ struct NiuSpec {
     int read_request_cycles = 0;
     int atomic_cycles = 0;
     double response_bytes_per_cycle = 0;
-    double write_bytes_per_cycle = 0;
-    double read_conflict_cycles = 0;
+    /// On NoC 0 and on NoC 1.
+    double write_bytes_per_cycle[2] = {};
+    double multicast_share = 0;
+    double stall_conflict_share = 0;
     double write_conflict_cycles = 0;
     int retry_cycles = 0;
     int retry_doublings = 0;

@@ -17,6 +17,7 @@ struct NocSpec {
     int dateline_row[2] = {};
     int reservation_cycles = 0;
     int reservation_hop_cycles = 0;
+    int release_hop_cycles = 0;
 };
 
 /// How the routers advance. Both give the same cycles; `reference` is the plain, slow way.

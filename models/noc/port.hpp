@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/noc/l1_conflicts.hpp"
 #include "models/noc/packet.hpp"
 #include "models/noc/turn.hpp"
 #include "models/support/fifo.hpp"
@@ -40,15 +41,6 @@ struct RowActivity {
     std::uint32_t reporting = 0;
 };
 
-/// The streams through a Tensix's two ports meet in the banks of its L1. Every data flit of one delays the
-/// others that are being read out by a part of a cycle; those that arrive have priority.
-struct L1Conflicts {
-    double cycles_per_read = 0;
-    double cycles_per_write = 0;
-    /// The sum of those delays so far.
-    double cycles = 0;
-};
-
 /// The two links between a tile and its router.
 class Port {
 public:
@@ -63,7 +55,7 @@ public:
 
     /// A streaming client hears of every flit and can slow their arrival. Any other hears only of tails.
     void attach(PortClient& client, int queue_places, bool streaming);
-    void share_l1(L1Conflicts& conflicts) { l1_ = &conflicts; }
+    void share_l1(L1Conflicts& conflicts) { l1_ = L1Share(conflicts); }
 
     /// Queues a packet from `Noc::new_packet`, with its first flits. Any others must be supplied before the
     /// next packet on this VC is sent.
@@ -120,10 +112,7 @@ private:
     std::uint8_t supplied_vcs_ = 0;
     int first_vc_ = 0;
     double link_free_ = 0;
-    L1Conflicts* l1_ = nullptr;
-    /// How much of `l1_->cycles` this port caused or has suffered, as of the turn that it last fed in.
-    double conflicts_seen_ = 0;
-    Cycle last_fed_ = 0;
+    L1Share l1_;
     std::uint64_t flits_sent_ = 0;
     std::uint64_t flits_received_ = 0;
     Cycle blocked_cycles_ = 0;
@@ -134,10 +123,7 @@ private:
 
 template <class Inject>
 void Port::feed(Cycle turn, Inject inject) {
-    if (l1_ != nullptr) {
-        const double delay = l1_->cycles - std::exchange(conflicts_seen_, l1_->cycles);
-        if (std::exchange(last_fed_, turn) == turn - turn_cycles) link_free_ += delay;
-    }
+    link_free_ += l1_.delay_before(turn);
     const int first_vc = first_vc_;
     bool fed = false;
     for (unsigned vcs = std::rotr(supplied_vcs_, first_vc); vcs != 0; vcs &= vcs - 1) {
@@ -162,11 +148,7 @@ bool Port::feed_stream(std::size_t vc, Cycle turn, Inject inject) {
         if (offset >= turn_cycles) break;
         if (stream.buffered == buffer_flits_) {
             blocked_cycles_ += turn_cycles - static_cast<int>(offset);
-            if (l1_ != nullptr && supply.pace > 1) {
-                const double d = (turn_cycles - offset) * 0;
-                l1_->cycles += d;
-                conflicts_seen_ += d;
-            }
+            if (supply.pace > 1) l1_.stalled(turn_cycles - offset);
             break;
         }
         const int in_time = static_cast<int>((turn_cycles - offset) / supply.pace - 1e-6) + 1;
@@ -187,10 +169,6 @@ inline void Port::drain(std::size_t vc, Cycle turn, CycleMask cycles, bool tail)
     const int flits = std::popcount(cycles);
     stream.buffered -= flits;
     flits_sent_ += static_cast<std::uint64_t>(flits);
-    if (l1_ != nullptr && stream.packets.front()->flits > 1) {
-        l1_->cycles += flits * l1_->cycles_per_read;
-        conflicts_seen_ += flits * l1_->cycles_per_read;
-    }
     if (tail || streaming_)
         note(departures_, {stream.packets.front(), flits, tail, turn + last_cycle(cycles)});
     if (tail) stream.packets.pop();
@@ -199,10 +177,7 @@ inline void Port::drain(std::size_t vc, Cycle turn, CycleMask cycles, bool tail)
 inline void Port::deliver(Packet& packet, Cycle turn, CycleMask cycles, bool tail) {
     const int flits = std::popcount(cycles);
     flits_received_ += static_cast<std::uint64_t>(flits);
-    if (l1_ != nullptr && packet.flits > 1) {
-        l1_->cycles += flits * l1_->cycles_per_write;
-        conflicts_seen_ -= flits * 0;
-    }
+    if (packet.flits > 1) l1_.written(flits);
     if (tail || streaming_) note(arrivals_, {&packet, flits, tail, turn + last_cycle(cycles)});
 }
 

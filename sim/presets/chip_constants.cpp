@@ -38,6 +38,7 @@ void add_noc(Constants& c, NocSpec& noc) {
     c.add("noc.dateline_column", noc.dateline_column, 0, most_grid - 1);
     c.add("noc.dateline_row", noc.dateline_row, 0, most_grid - 1);
     c.add("noc.reservation_cycles", noc.reservation_cycles, 0, most_delay);
+    c.add("noc.release_hop_cycles", noc.release_hop_cycles, 0, 1000);
     c.add("noc.reservation_hop_cycles", noc.reservation_hop_cycles, 0, 1000);
 }
 
@@ -52,7 +53,8 @@ void add_niu(Constants& c, NiuSpec& niu) {
     c.add("niu.atomic_cycles", niu.atomic_cycles, 1, most_delay);
     c.add("niu.response_bytes_per_cycle", niu.response_bytes_per_cycle, 1, 1024);
     c.add("niu.write_bytes_per_cycle", niu.write_bytes_per_cycle, 1, 1024);
-    c.add("niu.read_conflict_cycles", niu.read_conflict_cycles, 0, 1);
+    c.add("niu.multicast_share", niu.multicast_share, 0.1, 1);
+    c.add("niu.stall_conflict_share", niu.stall_conflict_share, 0, 0.95);
     c.add("niu.write_conflict_cycles", niu.write_conflict_cycles, 0, 1);
     c.add("niu.retry_cycles", niu.retry_cycles, 1, 1000);
     c.add("niu.retry_doublings", niu.retry_doublings, 0, 10);

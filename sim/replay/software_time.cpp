@@ -9,9 +9,9 @@ namespace {
 // docs/accuracy.md.
 
 /// From the store that starts a transfer to the timestamp of a call that follows at once.
-constexpr Cycle after_issue = 20;
+constexpr Cycle after_issue = 10;
 /// From a counter's change to the timestamp after the barrier that polls it.
-constexpr Cycle after_wait = 14;
+constexpr Cycle after_wait = 26;
 /// How much cheaper a barrier with nothing to wait for is than a transfer.
 constexpr Cycle barrier_saving = 19;
 constexpr Cycle profiler_flush = 180;

@@ -46,12 +46,18 @@ TEST_CASE("A refresh delays only the accesses that meet it") {
     CHECK(channel.serve(4100, {.bytes = 32}) == 4132);
 }
 
-TEST_CASE("A short write pays for reading and merging") {
+TEST_CASE("A short write waits for the last one to the same block to be merged") {
     ChannelTiming timing = byte_a_cycle();
     timing.whole_write_bytes = 64;
     timing.partial_write_cycles = 200;
-    CHECK(Channel(timing).serve(0, {.bytes = 32, .write = true}) == 200);
-    CHECK(Channel(timing).serve(0, {.bytes = 64, .write = true}) == 64);
+    const auto second_write = [&](std::uint32_t bytes, std::uint64_t address) {
+        Channel channel(timing);
+        channel.serve(0, {.bytes = bytes, .write = true});
+        return channel.serve(0, {.bytes = bytes, .write = true, .address = address});
+    };
+    CHECK(second_write(32, 32) == 200 + 32);
+    CHECK(second_write(32, 64) == 32 + 32);
+    CHECK(second_write(64, 0) == 64 + 64);
 }
 
 TEST_CASE("The address map deals blocks by its pattern and packs each channel's blocks into rows") {

@@ -11,7 +11,7 @@ constexpr int flits_per_packet = 1 + 4096 / 64;
 /// A Blackhole whose L1 is as fast as its links, so that only the routers set the pace.
 ChipSpec router_bound_chip() {
     ChipSpec spec = load_chip("p150-140");
-    spec.niu.write_bytes_per_cycle = 64;
+    std::ranges::fill(spec.niu.write_bytes_per_cycle, 64);
     return spec;
 }
 

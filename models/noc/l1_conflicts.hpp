@@ -1,0 +1,51 @@
+#pragma once
+
+#include <utility>
+
+#include "models/clock/cycle.hpp"
+#include "models/noc/turn.hpp"
+
+namespace stripesim {
+
+/// The streams through a Tensix's two ports meet in the banks of its L1. One that is being read out is
+/// delayed by every flit that is written, and by the other read stream when the NoC holds that one up, since
+/// it cannot overtake.
+struct L1Conflicts {
+    double cycles_per_flit_written = 0;
+    /// Below 1, so that a blocked NoC slows the other and never stops it.
+    double share_of_stalls = 0;
+    /// The sum of those delays so far.
+    double cycles = 0;
+};
+
+/// One port's part in its tile's conflicts. A port with no L1 has none.
+class L1Share {
+public:
+    L1Share() = default;
+    explicit L1Share(L1Conflicts& conflicts) : conflicts_(&conflicts) {}
+
+    void written(int flits) {
+        if (conflicts_ != nullptr) conflicts_->cycles += flits * conflicts_->cycles_per_flit_written;
+    }
+
+    void stalled(double cycles) {
+        if (conflicts_ == nullptr) return;
+        conflicts_->cycles += cycles * conflicts_->share_of_stalls;
+        accounted_ += cycles * conflicts_->share_of_stalls;
+    }
+
+    /// What the others cost this port in the last turn, if it was sending then.
+    double delay_before(Cycle turn) {
+        if (conflicts_ == nullptr) return 0;
+        const double delay = conflicts_->cycles - std::exchange(accounted_, conflicts_->cycles);
+        return std::exchange(last_turn_, turn) == turn - turn_cycles ? delay : 0;
+    }
+
+private:
+    L1Conflicts* conflicts_ = nullptr;
+    /// The part of the sum that this port has caused or suffered.
+    double accounted_ = 0;
+    Cycle last_turn_ = 0;
+};
+
+}  // namespace stripesim
