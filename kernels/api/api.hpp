@@ -27,6 +27,10 @@
 #include "noc/registers.hpp"
 #include "noc/semaphores.hpp"
 #include "noc/writes.hpp"
-#include "objects/experimental.hpp"
 #include "tensor/accessor_tuples.hpp"
 #include "tensor/page_transfers.hpp"
+
+// A kernel that is older than the objects may have a `Semaphore` or a `Noc` of its own.
+#ifndef STRIPESIM_WITHOUT_OBJECTS
+#include "objects/experimental.hpp"
+#endif

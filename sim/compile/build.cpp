@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "sim/compile/compiler_output.hpp"
 #include "sim/compile/diagnostics.hpp"
 #include "sim/compile/include_paths.hpp"
 #include "sim/compile/source_paths.hpp"
@@ -35,6 +38,20 @@ ProcessResult run_compiler(const Recipe& recipe, const Arguments& arguments, con
                     limit.count()));
 }
 
+/// A flag for errors that tt-metal's build would not give, or nothing.
+std::string remedy_for(const std::string& output) {
+    // Tenstorrent's compiler lets some of C++20 into its C++17.
+    if (output.find("'-std=c++20'") != std::string::npos) return "-std=gnu++20";
+    for (const CompilerError& error : parse_compiler_output(output)) {
+        for (const Remark& note : error.notes) {
+            const bool clashes = note.text.starts_with("previous de") &&
+                                 note.where.file.find("/api/objects/") != std::string::npos;
+            if (clashes) return "-DSTRIPESIM_WITHOUT_OBJECTS";
+        }
+    }
+    return "";
+}
+
 void compile_object(const Recipe& recipe, const Arguments& libraries, const fs::path& folder) {
     const fs::path generated = folder / generated_folder_name;
     write_forwarding_headers(generated);
@@ -57,12 +74,13 @@ void compile_object(const Recipe& recipe, const Arguments& libraries, const fs::
     append(arguments, {"-pipe", "-MD", "-c", kernels_folder() / "runtime/main.cpp", "-o", "kernel.o"});
 
     auto result = run_compiler(recipe, arguments, folder);
-    // Tenstorrent's compiler lets some of C++20 into its C++17.
-    if (result.status != 0 && result.err.find("'-std=c++20'") != std::string::npos) {
-        arguments.emplace_back("-std=gnu++20");
+    while (result.status != 0) {
+        const std::string remedy = remedy_for(result.err);
+        if (remedy.empty() || std::ranges::count(arguments, remedy) > 0)
+            throw explain_failure(result.err, recipe.source);
+        arguments.push_back(remedy);
         result = run_compiler(recipe, arguments, folder);
     }
-    if (result.status != 0) throw explain_failure(result.err, recipe.source);
 }
 
 void link_object(const Recipe& recipe, Arguments arguments, const fs::path& folder) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 
@@ -84,6 +85,11 @@ std::optional<InputError> sole_cause(const CompilerError& error, const std::file
 std::string advice(const std::string& text) {
     if (missing_header(text))
         return " (add the folder that it is relative to, to the kernel's include_paths)";
+    if (text.starts_with("undefined reference") &&
+        (mentions(text, "operator new") || mentions(text, "sbrk") || mentions(text, "__heap_"))) {
+        return " (a kernel has no heap: use an array, or a circular buffer as scratch)";
+    }
+    if (text.starts_with("undefined reference to `stdout")) return " (a kernel has no printf: use DPRINT)";
     const auto name = undeclared_name(text);
     if (name == "get_named_compile_time_arg_val" ||
         mentions(text, "name_is_not_in_named_compile_time_args")) {
@@ -116,7 +122,7 @@ InputError explain_failure(std::string_view compiler_output, const std::filesyst
     if (mentions(read_file(source), std::string_view("\0", 1))) {
         return InputError({shown_path(source)}, "this file is UTF-16 or is not text: save it as UTF-8");
     }
-    const auto errors = parse_compiler_output(compiler_output);
+    auto errors = parse_compiler_output(compiler_output);
     if (errors.empty()) {
         return InputError({shown_path(source)},
                           "the compiler failed: " + shortened(std::string(compiler_output)));
@@ -124,6 +130,8 @@ InputError explain_failure(std::string_view compiler_output, const std::filesyst
     for (const CompilerError& error : errors) {
         if (auto cause = sole_cause(error, source)) return *cause;
     }
+    std::ranges::stable_partition(
+        errors, [&](const CompilerError& error) { return users_line(error, source).line > 0; });
     std::string text;
     std::set<SourceLocation> described;
     for (const CompilerError& error : errors) {

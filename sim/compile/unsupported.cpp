@@ -24,7 +24,7 @@ const std::vector<UnsupportedPart> unsupported_parts{
      "the other "
      "chips' data with a buffer",
      {"tt_metal/fabric/", "fabric/hw/", "fabric_", "tt_fabric", "ethernet/", "eth_l1_address_map",
-      "tt_eth_api", "erisc", "socket_api", "hostdev/socket", "operations/ccl/"},
+      "tt_eth_api", "erisc", "socket_api", "hostdev/socket"},
      {"eth_", "fabric_", "tt_fabric", "socket_", "create_sender_socket", "create_receiver_socket"}},
     {"Quasar is not simulated, so use the kernel's Wormhole or Blackhole version",
      {"quasar", "tt-2xx/"},

@@ -58,8 +58,15 @@ FORCE_INLINE void print_format(const char* format, const Values&... values) {
     mark<Marker::print_format>(reinterpret_cast<uintptr_t>(format));
 }
 
-/// For `DPRINT_DATA0(DPRINT << x)`.
-FORCE_INLINE void print_format(PrintStream) {}
+/// `DPRINT_DATA0` takes a format and its values or, as it once did, a statement that prints.
+template <class First, class... Values>
+FORCE_INLINE void print_format_or_run(First first, const Values&... values) {
+    if constexpr (std::is_convertible_v<decltype(first()), const char*>) {
+        print_format(first(), values...);
+    } else {
+        first();
+    }
+}
 
 }  // namespace stripesim
 
@@ -68,8 +75,11 @@ inline constexpr stripesim::PrintStream DPRINT;
 #define DPRINT(...) stripesim::print_format(__VA_ARGS__)
 #define DEVICE_PRINT(...) DPRINT(__VA_ARGS__)
 
-#define DPRINT_DATA0(...) (STRIPESIM_RISC == 0 ? DPRINT(__VA_ARGS__) : void())
-#define DPRINT_DATA1(...) (STRIPESIM_RISC == 1 ? DPRINT(__VA_ARGS__) : void())
+#define STRIPESIM_PRINT_ON(risc, first, ...)                                                                \
+    (STRIPESIM_RISC == (risc) ? stripesim::print_format_or_run([&] { return ({ first; }); }, ##__VA_ARGS__) \
+                              : void())
+#define DPRINT_DATA0(...) STRIPESIM_PRINT_ON(0, __VA_ARGS__)
+#define DPRINT_DATA1(...) STRIPESIM_PRINT_ON(1, __VA_ARGS__)
 #define DPRINT_UNPACK(...)
 #define DPRINT_MATH(...)
 #define DPRINT_PACK(...)

@@ -49,3 +49,6 @@ public:
 private:
     AddressType address_;
 };
+
+template <class T>
+CoreLocalMem(T*) -> CoreLocalMem<T>;

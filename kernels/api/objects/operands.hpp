@@ -136,6 +136,11 @@ namespace experimental {
 
 template <class DSpec>
 struct noc_traits_t<TensorAccessor<DSpec>> : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
+template <bool DRAM>
+struct noc_traits_t<InterleavedAddrGen<DRAM>> : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
+template <bool DRAM, uint32_t tile_hw>
+struct noc_traits_t<InterleavedAddrGenFast<DRAM, tile_hw>>
+    : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
 template <class Accessor>
 struct noc_traits_t<PageView<Accessor>> : stripesim::operand::Remote<stripesim::operand::PageArgs> {};
 template <>

@@ -76,6 +76,21 @@ FORCE_INLINE void noc_async_write_tile(uint32_t id, const AddrGen& addrgen, uint
     noc_async_write_page(id, addrgen, src_local_l1_addr, 0, 0, noc);
 }
 
+// In 2025 these two took the generator's template arguments.
+
+template <bool DRAM, uint32_t tile_hw>
+FORCE_INLINE void noc_async_read_tile(uint32_t id, const InterleavedAddrGenFast<DRAM, tile_hw>& addrgen,
+                                      uint32_t dst_local_l1_addr, uint32_t offset = 0,
+                                      uint8_t noc = noc_index) {
+    addrgen.noc_async_read_tile(id, dst_local_l1_addr, offset, noc);
+}
+
+template <bool DRAM, uint32_t tile_hw>
+FORCE_INLINE void noc_async_write_tile(uint32_t id, const InterleavedAddrGenFast<DRAM, tile_hw>& addrgen,
+                                       uint32_t src_local_l1_addr, uint8_t noc = noc_index) {
+    addrgen.noc_async_write_tile(id, src_local_l1_addr, noc);
+}
+
 template <class DSpec>
 FORCE_INLINE void noc_async_read_shard(uint32_t shard_id, const TensorAccessor<DSpec>& s,
                                        uint32_t dst_local_l1_addr, uint8_t noc = noc_index) {

@@ -12,7 +12,9 @@ void print_in_both_forms() {
     DPRINT << FIXED() << SETPRECISION(2) << BF16(0x3FC0) << ' ' << DEFAULTFLOAT() << F32(0.126F) << ' '
            << U32(-1) << ENDL();
     DPRINT_DATA0("on BRISC\n");
-    DPRINT_DATA1(DPRINT << "on NCRISC" << ENDL());
+    DPRINT_DATA1("on {}", "NC");
+    DPRINT_DATA1(DPRINT << "RI");
+    DPRINT_DATA1({ DPRINT << "SC" << ENDL(); });
     DPRINT_MATH("never\n");
 
     tt::data_movement::common::print_u32_pages(counting(5), 2, 1, 1);

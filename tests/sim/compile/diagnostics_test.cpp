@@ -43,6 +43,11 @@ TEST_CASE("a kernel that cannot be built is told why in one sentence", "[compile
     CHECK(std::ranges::count(error, '\n') == 0);
 }
 
+TEST_CASE("an unclosed brace is reported in the kernel, and not in the code that follows it", "[compile]") {
+    CHECK(
+        OneKernel("void kernel_main() {\n if (VALID) {\n").error().starts_with("kernel.cpp:2: expected '}'"));
+}
+
 TEST_CASE("a missing header or function is reported at its use", "[compile]") {
     CHECK_THAT(OneKernel("\n#include \"ttnn/helper.hpp\"").error(),
                ContainsSubstring("kernel.cpp:2: ttnn/helper.hpp: No such file or directory (add the folder"));

@@ -27,4 +27,10 @@ TEST_CASE("a kernel saved on Windows compiles with every header that kernels inc
     CHECK(one.error() == "");
 }
 
+TEST_CASE("a kernel that is older than the objects may use their names for itself", "[compile]") {
+    CHECK(OneKernel(R"(struct Semaphore { uint32_t address; };
+        void kernel_main() { noc_async_read_tile<true>(0, InterleavedAddrGenFast<true>{}, Semaphore{64}.address); })")
+              .error() == "");
+}
+
 }  // namespace stripesim::test
