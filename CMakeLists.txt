@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(stripesim VERSION 0.1.0 LANGUAGES CXX)
 
+option(STRIPESIM_PROGRAM "Build the program, and not only the models and presets" ${PROJECT_IS_TOP_LEVEL})
 option(STRIPESIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STRIPESIM_WERROR "Treat warnings as errors" OFF)
 
@@ -13,11 +14,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
+include(GNUInstallDirs)
+set(stripesim_data_dir ${CMAKE_INSTALL_DATADIR}/stripesim)
+set(stripesim_include_dir ${CMAKE_INSTALL_INCLUDEDIR}/stripesim)
 
-# Gives `target` every source under the current folder. In a unity build each sub-folder is one unit.
+# Gives `target` every source under the current folder, or those that match ONLY, but none that match EXCLUDE.
+# In a unity build each sub-folder is one unit.
 function(stripesim_add_sources target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ONLY;EXCLUDE" "")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    if(arg_ONLY)
+        list(FILTER sources INCLUDE REGEX "${arg_ONLY}")
+    endif()
     if(arg_EXCLUDE)
         list(FILTER sources EXCLUDE REGEX "${arg_EXCLUDE}")
     endif()
@@ -35,7 +43,10 @@ endfunction()
 
 add_subdirectory(models)
 add_subdirectory(sim)
-if(STRIPESIM_TESTS)
+if(STRIPESIM_PROGRAM)
+    include(sim/install.cmake)
+endif()
+if(STRIPESIM_PROGRAM AND STRIPESIM_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
