@@ -153,7 +153,13 @@ std::size_t Field::choice_at(std::string_view key, const Names& names) const {
 }
 
 std::vector<Field> Field::items_at(std::string_view key) const {
-    return has(key) ? at(key).items() : std::vector<Field>{};
+    constexpr std::size_t most_items = 10'000;
+    if (!has(key)) return {};
+    const Field list = at(key);
+    if (list.is_list() && list.value().as<Value::List>()->size() > most_items) {
+        list.fail(fmt::format("the list is past the limit of {} entries", most_items));
+    }
+    return list.items();
 }
 
 }  // namespace stripesim

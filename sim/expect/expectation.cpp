@@ -13,7 +13,6 @@ namespace {
 
 const Names expect_keys{"name",     "source",  "with",        "metric", "value", "tolerance",
                         "at_least", "at_most", "relative_to", "buffer", "equals"};
-constexpr std::size_t most_expectations = 5000;
 
 /// The scenario is placed only if an expression uses a buffer.
 void define_buffers(Scope& scope, const Scenario& scenario) {
@@ -102,15 +101,14 @@ std::string default_name(const Expectation& expectation) {
 }
 
 /// Its expressions see the params of its own run.
-Expectation read_expectation(const Scenario& scenario, std::size_t position, Settings with) {
+Expectation read_expectation(const Scenario& scenario, const Field& written, Settings with) {
     const Scenario own = with_settings(scenario, with);
     Scope scope(own);
     define_buffers(scope, own);
-    const auto tables = scope.root().at("expect");
-    const Field table = tables.item(position);
+    const Field table(std::make_shared<const Value>(written.value()), written.path(), &scope);
     Expectation expectation;
     expectation.where = table.where();
-    expectation.position = position;
+
     expectation.with = std::move(with);
     if (table.has("buffer")) {
         read_buffer_keys(table, scope, expectation);
@@ -126,18 +124,30 @@ Expectation read_expectation(const Scenario& scenario, std::size_t position, Set
 
 }  // namespace
 
+Scenario with_expectations(Scenario scenario, const std::vector<Expectation>& kept) {
+    Value::List tables;
+    if (!kept.empty()) {
+        const Scope scope(scenario);
+        const auto all = scope.root().items_at("expect");
+        for (const Expectation& expectation : kept) tables.push_back(all.at(expectation.position).value());
+    }
+    auto root = std::make_shared<Value>(*scenario.root);
+    auto& entries = *root->as<Value::Table>();
+    std::erase_if(entries, [](const Value::Entry& entry) { return entry.key == "expect"; });
+    if (!tables.empty()) entries.push_back({"expect", Value(std::move(tables))});
+    scenario.root = root;
+    return scenario;
+}
+
 std::vector<Expectation> list_expectations(const Scenario& scenario) {
     const Scope scope(scenario);
-    const auto tables = scope.root().items_at("expect");
-    if (tables.size() > most_expectations) {
-        tables[most_expectations].fail(
-            fmt::format("the file is past the limit of {} expectations", most_expectations));
-    }
+    // Each expectation copies the scenario, and must not copy all the others with it.
+    const Scenario bare = with_expectations(scenario, {});
     std::vector<Expectation> expectations;
-    for (const Field& table : tables) {
+    for (const Field& table : scope.root().items_at("expect")) {
         table.allow_keys(expect_keys);
-        expectations.push_back(
-            read_expectation(scenario, expectations.size(), read_settings(table, "with", scope)));
+        expectations.push_back(read_expectation(bare, table, read_settings(table, "with", scope)));
+        expectations.back().position = expectations.size() - 1;
     }
     return expectations;
 }

@@ -37,6 +37,9 @@ struct Expectation {
 
 std::vector<Expectation> list_expectations(const Scenario& scenario);
 
+/// The scenario with only these of its expectations.
+Scenario with_expectations(Scenario scenario, const std::vector<Expectation>& kept);
+
 /// The metric of one run, over the fields of its JSON result and the params of `scenario`, which must have
 /// that run's settings. True is 1 and false is 0.
 double evaluate_metric(const Expectation& expectation, const Scenario& scenario,

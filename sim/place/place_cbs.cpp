@@ -81,7 +81,9 @@ void add_cb_formats(const CircularBuffer& region, const Field& table, const Buff
                     Program& program) {
     if (!table.has("format_descriptors")) return add_cb(region, table, buffer, program);
     for (const std::string& key : cb_format_keys) table.forbid_both("format_descriptors", key);
-    for (const Field& format : table.items_at("format_descriptors")) {
+    const auto formats = table.items_at("format_descriptors");
+    if (formats.empty()) table.at("format_descriptors").expected("at least one, each with its buffer_index");
+    for (const Field& format : formats) {
         format.allow_keys(cb_format_keys);
         add_cb(region, format, buffer, program);
     }

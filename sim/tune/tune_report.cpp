@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/document/value.hpp"
 #include "sim/place/place.hpp"
 #include "sim/report/table.hpp"
 #include "sim/support/figures.hpp"
@@ -58,24 +57,14 @@ std::string best_host_table(const Tuning& tuning) {
 }  // namespace
 
 std::string tuned_scenario(const Tuning& tuning) {
-    Scenario scenario = best_scenario(tuning);
-    auto root = std::make_shared<Value>(*scenario.root);
-    Value::List kept;
-    const Value* expect = root->find("expect");
-    const auto* tables = expect ? expect->as<Value::List>() : nullptr;
-    for (const Expectation& expectation : tuning.best.met) {
-        // With other params its figure, which may be an expression over them, is not the one that was met.
-        if (tables && (expectation.metric.empty() || tuning.best.params.empty()))
-            kept.push_back((*tables)[expectation.position]);
-    }
-    auto& entries = *root->as<Value::Table>();
-    std::erase_if(entries, [](const Value::Entry& entry) { return entry.key == "expect"; });
-    if (!kept.empty()) entries.push_back({"expect", Value(std::move(kept))});
-    scenario.root = root;
+    std::vector<Expectation> kept = tuning.best.met;
+    // With other params a figure, which may be an expression over them, is not the one that was met.
+    if (!tuning.best.params.empty())
+        std::erase_if(kept, [](const Expectation& met) { return !met.metric.empty(); });
     const Summary& best = tuning.best.summary;
     return fmt::format("# Found by stripesim tune: {} GB/s over {} cycles.\n", figure(best.gbps),
                        with_commas(best.window_cycles > 0 ? best.window_cycles : best.cycles)) +
-           portable_scenario_text(scenario);
+           portable_scenario_text(with_expectations(best_scenario(tuning), kept));
 }
 
 std::string tuning_progress(const Tuning& tuning) {
