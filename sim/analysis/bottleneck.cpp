@@ -3,45 +3,40 @@
 #include <algorithm>
 
 #include "sim/analysis/explain.hpp"
-#include "sim/analysis/time_split.hpp"
+#include "sim/analysis/pace_setter.hpp"
 #include "sim/support/figures.hpp"
 
 namespace stripesim {
 namespace {
 
-/// One this busy is the limit if the RISCs mostly wait for transfers.
+/// A resource this busy is the limit if the RISCs mostly wait for transfers.
 constexpr double heavy_load = 0.6;
-/// Transfers that take this many times their idle round trip are standing in queues.
-constexpr double queued_round_trips = 2.5;
 constexpr double nearly_as_busy = 0.88;
 
-/// The RISC with the most time of its own. One that waits on a CB or a semaphore is held up by another.
-std::size_t pace_setter(const Result& result) {
-    const auto own_time = [](const RiscResult& risc) {
-        const TimeSplit split(risc);
-        return split.total() - split.on_others();
-    };
-    return static_cast<std::size_t>(std::ranges::max_element(result.riscs, {}, own_time) -
-                                    result.riscs.begin());
-}
-
 /// In a run to the end, a resource cannot set the time if all its users finish well before the last RISC.
-bool holds_up_the_end(const Resource& resource, const Result& result, const ChipMap& map,
-                      const std::vector<std::vector<Flow>>& flows, std::size_t pace_setter) {
-    if (result.window) return true;
+bool holds_up_the_end(const std::vector<Flow>& users, const Result& result) {
     const Cycle nearly_the_end = result.span.end - result.cycles() / 20;
-    const auto uses_it = [&](const Flow& flow) { return serves(resource, flow, map); };
-    for (std::size_t i = 0; i < flows.size(); ++i) {
-        if ((i == pace_setter || result.riscs[i].end >= nearly_the_end) &&
-            std::ranges::any_of(flows[i], uses_it))
-            return true;
-    }
-    return false;
+    return result.window || std::ranges::any_of(result.riscs, [&](const RiscResult& risc) {
+               return risc.end >= nearly_the_end &&
+                      std::ranges::any_of(users, [&](const Flow& flow) { return is_of(flow, risc); });
+           });
 }
 
-/// Two resources that look full for another's sake. An endpoint holds reads that a full channel has yet to
-/// serve; and a link that carries one endpoint's data is as full as that endpoint, plus a few passing
-/// requests.
+/// The busiest resource of the chip, or the busiest on the pace setter's own way if that explains more.
+std::optional<Resource> suspect_resource(const PaceSetter& pace, const Result& result, const ChipMap& map) {
+    const auto busiest = limiting_resource(result);
+    if (!busiest) return busiest;
+    const auto users = flows_through(*busiest, result, map);
+    if (std::ranges::any_of(users, [&](const Flow& flow) { return is_of(flow, pace.risc); })) return busiest;
+
+    const auto own = limiting_resource_of(pace.flows, result, map);
+    if (own && busiest->load < saturated_load && own->load >= nearly_as_busy * busiest->load) return own;
+    // Queues spread, so a RISC that stands in one may be held up by a resource that it does not use.
+    return pace.queued || pace.pushed_back || holds_up_the_end(users, result) ? busiest : own;
+}
+
+/// Two resources look full for another's sake. An endpoint holds reads that a full channel has yet to serve;
+/// and a link that carries one endpoint's data is as full as that endpoint, plus a few passing requests.
 Resource true_cause(const Resource& resource, const Result& result, const ChipMap& map) {
     std::optional<Resource> cause;
     if (resource.part == Resource::Part::endpoint) {
@@ -60,39 +55,31 @@ Resource true_cause(const Resource& resource, const Result& result, const ChipMa
     return cause && cause->load >= nearly_as_busy * resource.load ? *cause : resource;
 }
 
+bool is_shared(const Resource& resource, const Result& result, const ChipMap& map) {
+    const auto flows = flows_through(resource, result, map);
+    return std::ranges::adjacent_find(flows, std::not_equal_to{}, &Flow::local) != flows.end();
+}
+
 Bottleneck weigh_limits(const Result& result, const ChipMap& map) {
-    const auto flows = flows_by_risc(result);
-    const std::size_t slowest = pace_setter(result);
-    const RiscResult& risc = result.riscs[slowest];
-    const TimeSplit split(risc);
-    const FlowTotals own = total_flows(flows[slowest], result.chip, map);
-    const bool queued = own.latency > queued_round_trips * own.idle_latency;
-
-    auto resource = limiting_resource(result);
-    if (resource && !queued && !holds_up_the_end(*resource, result, map, flows, slowest)) {
-        resource = limiting_resource(result, [&](const Resource& candidate) {
-            return std::ranges::any_of(flows[slowest],
-                                       [&](const Flow& flow) { return serves(candidate, flow, map); });
-        });
+    const PaceSetter pace = find_pace_setter(result, map);
+    const auto resource = suspect_resource(pace, result, map);
+    const bool takes_turns = !pace.risc.lines.empty() && pace.issuing + pace.waiting < 0.5;
+    const bool issue_bound =
+        !takes_turns && pace.issuing >= std::max(pace.waiting, resource ? resource->load : 0);
+    if (resource && !issue_bound) {
+        const bool contended = pace.queued || (pace.pushed_back && is_shared(*resource, result, map));
+        if (resource->load >= heavy_load || (contended && !takes_turns)) {
+            return explain_resource(true_cause(*resource, result, map), result, map);
+        }
     }
-    const double load = resource ? resource->load : 0;
-
-    // A command buffer stays busy either because the NoC pushes back, or at the NIU's own pace.
-    const bool pushed_back = queued || load >= heavy_load;
-    const Cycle waiting = split.barriers() + (pushed_back ? split[Activity::niu] : 0);
-    const Cycle issuing = split.total() - split.on_others() - waiting;
-    const bool takes_turns = split.on_others() > issuing + waiting;
-    const bool issue_bound = !takes_turns && issuing >= waiting && split.share(issuing) >= load;
-    if (resource && !issue_bound && (load >= heavy_load || (queued && !takes_turns)))
-        return explain_resource(true_cause(*resource, result, map), result, map);
-
-    Bottleneck found = issue_bound   ? explain_issue(risc, split.share(issuing), own)
-                       : takes_turns ? explain_turns(risc, split.share(split.on_others()))
-                                     : explain_latency(risc, split.share(waiting), own);
-    found.tiles = {risc.tile};
-    if (resource)
-        found.evidence =
-            "The busiest resource, " + resource_name(*resource, map) + ", is " + percent(load) + " busy.";
+    Bottleneck found = issue_bound   ? explain_issue(pace)
+                       : takes_turns ? explain_turns(pace)
+                                     : explain_latency(pace);
+    found.tiles = {pace.risc.tile};
+    if (resource) {
+        found.evidence = "The nearest limit, " + resource_name(*resource, map) + ", is " +
+                         percent(resource->load) + " busy.";
+    }
     return found;
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "sim/analysis/bottleneck.hpp"
-#include "sim/analysis/flow_totals.hpp"
+#include "sim/analysis/pace_setter.hpp"
 #include "sim/analysis/resources.hpp"
 
 namespace stripesim {
 
-/// Each puts one kind of limit into words. `own` is the traffic of that RISC.
+/// Each puts one kind of limit into words.
 Bottleneck explain_resource(const Resource& resource, const Result& result, const ChipMap& map);
-Bottleneck explain_issue(const RiscResult& risc, double share, const FlowTotals& own);
-Bottleneck explain_latency(const RiscResult& risc, double share, const FlowTotals& own);
+Bottleneck explain_issue(const PaceSetter& pace);
+Bottleneck explain_latency(const PaceSetter& pace);
 /// The latency of RISCs that hand work to each other, when even the busiest mostly waits for its turn.
-Bottleneck explain_turns(const RiscResult& risc, double share);
+Bottleneck explain_turns(const PaceSetter& pace);
 
 }  // namespace stripesim

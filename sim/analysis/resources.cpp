@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sim/result/names.hpp"
 
@@ -57,6 +58,15 @@ Resource merge_point(Resource link, const std::vector<Resource>& busiest) {
     return link;
 }
 
+bool serves(const Resource& resource, const Flow& flow, const ChipMap& map) {
+    if (resource.part == Part::channel) return map.plan().group_at(flow.remote) == resource.group;
+    if (flow.noc != resource.noc) return false;
+    if (resource.part == Part::link) return std::ranges::count(map.payload_route(flow), resource.link) > 0;
+    if (flow.remote == resource.tile || flow.local == resource.tile) return true;
+    return flow.multicast && resource.part == Part::way_in &&
+           std::ranges::count(map.routes(flow.noc).tiles_in(*flow.multicast), resource.tile) > 0;
+}
+
 }  // namespace
 
 double load_of(const Result& result, double busy_cycles) {
@@ -88,6 +98,18 @@ std::optional<Resource> limiting_resource(const Result& result,
     return first.part == Part::link ? merge_point(first, busiest) : first;
 }
 
+std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Result& result,
+                                             const ChipMap& map) {
+    std::set<std::pair<int, Link>> links;
+    for (const Flow& flow : flows) {
+        for (const Link& link : map.payload_route(flow)) links.emplace(flow.noc, link);
+    }
+    return limiting_resource(result, [&](const Resource& resource) {
+        if (resource.part == Part::link) return links.contains({resource.noc, resource.link});
+        return std::ranges::any_of(flows, [&](const Flow& flow) { return serves(resource, flow, map); });
+    });
+}
+
 std::string resource_name(const Resource& resource, const ChipMap& map) {
     switch (resource.part) {
         case Part::channel:
@@ -102,15 +124,6 @@ std::string resource_name(const Resource& resource, const ChipMap& map) {
                                                         : "NIU of ";
     return fmt::format("{}{} on NoC {}", map.is_endpoint(resource.tile) ? "" : link,
                        map.tile_name(resource.tile), resource.noc);
-}
-
-bool serves(const Resource& resource, const Flow& flow, const ChipMap& map) {
-    if (resource.part == Part::channel) return map.plan().group_at(flow.remote) == resource.group;
-    if (flow.noc != resource.noc) return false;
-    if (resource.part == Part::link) return std::ranges::count(map.payload_route(flow), resource.link) > 0;
-    if (flow.remote == resource.tile || flow.local == resource.tile) return true;
-    return flow.multicast && resource.part == Part::way_in &&
-           std::ranges::count(map.routes(flow.noc).tiles_in(*flow.multicast), resource.tile) > 0;
 }
 
 std::vector<Flow> flows_through(const Resource& resource, const Result& result, const ChipMap& map) {

@@ -26,6 +26,9 @@ struct Resource {
     int channel = 0;
 };
 
+/// A resource this busy is full, since round trips leave gaps even in a full one.
+inline constexpr double saturated_load = 0.85;
+
 /// The share of the result's load span that these busy cycles make up.
 double load_of(const Result& result, double busy_cycles);
 
@@ -40,10 +43,13 @@ double endpoint_ceiling_gbps(const ChipSpec& chip, bool reading);
 std::optional<Resource> limiting_resource(const Result& result,
                                           const std::function<bool(const Resource&)>& eligible = {});
 
+/// The same among the resources that these flows pass through.
+std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Result& result,
+                                             const ChipMap& map);
+
 std::string resource_name(const Resource& resource, const ChipMap& map);
 
-/// Whether the flow's payload passes through the resource.
-bool serves(const Resource& resource, const Flow& flow, const ChipMap& map);
+/// The flows whose payload passes through the resource.
 std::vector<Flow> flows_through(const Resource& resource, const Result& result, const ChipMap& map);
 
 }  // namespace stripesim

@@ -68,7 +68,7 @@ Sweep gather_cases(const CompareRequest& request) {
     for (const std::string& text : request.varied) sweep.alternatives.push_back(parse_alternatives(text));
     std::vector<SweepPart> parts;
     for (const std::string& file : request.files) {
-        if (has_extension(file, ".json")) {
+        if (holds_results(file)) {
             parts.push_back({std::filesystem::path(file).stem().string(), read_sweep(file)});
         } else {
             sweep.files.push_back(file);

@@ -81,6 +81,9 @@ void from_json(const nlohmann::json& json, Summary& summary) {
     summary = read_result_fields(json);
     json.at("link_percent").get_to(summary.link_percent);
     json.at("channel_percent").get_to(summary.channel_percent);
+    if (summary.link_percent.size() != summary.chip.link_index(noc_count, {0, 0}, Axis::x)) {
+        throw std::out_of_range("its link loads do not fit its chip");
+    }
 }
 
 }  // namespace stripesim

@@ -62,7 +62,7 @@ struct Summary {
     std::string first_error() const;
 };
 
-/// From the JSON of a whole result. Both this and `from_json` throw `json::exception` on other JSON.
+/// From the JSON of a whole result. Both this and `from_json` throw on other JSON.
 Summary summarise(const nlohmann::json& result);
 
 void to_json(nlohmann::json& json, const Summary& summary);

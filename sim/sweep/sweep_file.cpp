@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "sim/cases/case_workers.hpp"
@@ -62,6 +63,12 @@ std::string sweep_json(const Sweep& sweep, RankBy by) {
                    {"metrics", sweep.metrics}};
     fields["cases"] = std::move(cases);
     return json_text(fields);
+}
+
+bool holds_results(const std::filesystem::path& file) {
+    std::error_code error;
+    return has_extension(file, ".json") ||
+           (std::filesystem::is_regular_file(file, error) && std::ifstream(file).peek() == '{');
 }
 
 Sweep read_sweep(const std::filesystem::path& file) {

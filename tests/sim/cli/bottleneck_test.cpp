@@ -1,3 +1,4 @@
+#include "sim/support/data_folder.hpp"
 #include "tests/sim/cli/movers.hpp"
 
 namespace stripesim::test {
@@ -76,6 +77,22 @@ TEST_CASE("RISCs that the NoC pushes back on are not limited by issue", "[bottle
     const auto& time = result.at("riscs").at(0).at("time");
     REQUIRE(time.at("niu") > time.at("write_barrier"));
     CHECK(result.at("bottleneck").at("kind") == "link");
+}
+
+TEST_CASE("a writer that loses every merge is held up by a link, however light the link's mean load",
+          "[bottleneck]") {
+    const std::string column = "cores==column_major(24, 80)";
+    const auto result =
+        Movers().json(Words{"run", data_folder() / "scenarios/examples/copy.toml"} +
+                      sets({"batch=8", "buffers.input.pages=2400", "buffers.output.pages=2400",
+                            "chip.clock_mhz=800", "kernels.0." + column, "kernels.1." + column}));
+    CHECK(result.at("bottleneck").at("kind") == "link");
+}
+
+TEST_CASE("a slow stand-in for compute is the limit, and not the reader that waits for it", "[bottleneck]") {
+    const auto result = Movers().json(Words{"run", data_folder() / "tests/sim/cli/data/pipeline.toml"});
+    CHECK(result.at("bottleneck").at("kind") == "issue");
+    CHECK(result.at("bottleneck").at("where") == "TRISC of core (0,0)");
 }
 
 TEST_CASE("a full bank is not the limit if its readers finish before a slower core", "[bottleneck]") {

@@ -93,11 +93,11 @@ TEST_CASE("--resume keeps finished cases until their inputs change", "[cli][comp
 
 TEST_CASE("compare takes the results of runs, and refuses a damaged one by name", "[cli][compare]") {
     const Movers user;
-    user.write("before.json", user.result({"batch=1"}).dump());
+    user.write("before.out", user.result({"batch=1"}).dump());
     user.write("after.json", user.result({"batch=8"}).dump());
-    CHECK(case_names(user.json({"compare", "before.json", "after.json"})) == Words{"after", "before"});
+    CHECK(case_names(user.json({"compare", "before.out", "after.json"})) == Words{"after", "before"});
     user.write("cut.json", user.read("after.json").substr(0, 500));
-    const ProcessResult ran = user.run({"compare", "before.json", "cut.json"});
+    const ProcessResult ran = user.run({"compare", "before.out", "cut.json"});
     CHECK(ran.status == 2);
     CHECK_THAT(ran.err, ContainsSubstring("cut.json"));
 }

@@ -98,13 +98,14 @@ TEST_CASE("Chromium shows a report of 280 RISCs, and the routes of the core that
                 .status == 0);
     CHECK(user.read("r.html").size() < 1'500'000);
 
-    const std::string dom = browse(*chromium, user, "r.html", "plain.png");
+    const std::string dom = browse(*chromium, user, "r.html#tile-2-5", "west.png");
     CHECK(occurrences(dom, "ends at cycle") == 280);
     CHECK(occurrences(dom, "<g class=\"core\"") == 140);
     CHECK(occurrences(dom, "<b id=") == 0);
-    browse(*chromium, user, "r.html#tile-5-5", "chosen.png");
-    CHECK(user.read("plain.png").size() > 100'000);
-    CHECK((user.read("plain.png") != user.read("chosen.png")));
+    // Both cores are in one row, so the page scrolls to the same place for each.
+    browse(*chromium, user, "r.html#tile-12-5", "east.png");
+    CHECK(user.read("west.png").size() > 100'000);
+    CHECK((user.read("west.png") != user.read("east.png")));
 }
 
 }  // namespace stripesim::test

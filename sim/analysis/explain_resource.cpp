@@ -1,19 +1,14 @@
-#include "sim/analysis/explain.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "sim/result/names.hpp"
+#include "sim/analysis/explain.hpp"
 #include "sim/support/figures.hpp"
 
 namespace stripesim {
 namespace {
-
-/// A resource this busy is full, since round trips leave gaps even in a full one.
-constexpr double saturated_load = 0.85;
 
 /// Who and what uses a resource.
 struct Sharers {
@@ -128,18 +123,6 @@ Diagnosis diagnose_tile(const Resource& resource, const Sharers& sharers, const 
             "One core moves a flit a cycle on each NoC: try more cores, or both NoCs."};
 }
 
-/// Such as `, most of all at reader.cpp:12`.
-std::string busiest_line(const RiscResult& risc, std::initializer_list<Activity> activities) {
-    const LineTime* most = nullptr;
-    for (const LineTime& line : risc.lines) {
-        const bool counts = std::ranges::count(activities, line.activity) > 0;
-        if (counts && line.where.line > 0 && (most == nullptr || line.cycles > most->cycles)) most = &line;
-    }
-    if (most == nullptr) return "";
-    const std::string file = most->where.file.substr(most->where.file.rfind('/') + 1);
-    return fmt::format(", most of all at {}:{}", file, most->where.line);
-}
-
 }  // namespace
 
 Bottleneck explain_resource(const Resource& resource, const Result& result, const ChipMap& map) {
@@ -168,38 +151,6 @@ Bottleneck explain_resource(const Resource& resource, const Result& result, cons
         found.noc.reset();
     }
     return found;
-}
-
-Bottleneck explain_issue(const RiscResult& risc, double share, const FlowTotals& own) {
-    const std::string where = name_of(risc);
-    std::string sentence = fmt::format("{} is running its own code {} of the time{}", where, percent(share),
-                                       busiest_line(risc, {Activity::running, Activity::niu}));
-    if (own.requests == 0) {
-        return {BottleneckKind::issue, where, share, sentence + ", and moves no data.",
-                "Try less work on each core, or more cores."};
-    }
-    sentence += fmt::format(", and the NoC keeps up with its requests of {:.0f} bytes.", own.request_bytes);
-    return {BottleneckKind::issue, where, share, sentence,
-            "Try larger pages, less code for each request, or sharing the work among more RISCs."};
-}
-
-Bottleneck explain_turns(const RiscResult& risc, double share) {
-    const std::string where = name_of(risc);
-    return {
-        BottleneckKind::latency, where, share,
-        fmt::format("The RISCs take turns: even the busiest, {}, waits {} of the time for another{}.", where,
-                    percent(share), busiest_line(risc, {Activity::circular_buffer, Activity::semaphore})),
-        "Try deeper CBs, so that the RISCs overlap, or more work between handshakes."};
-}
-
-Bottleneck explain_latency(const RiscResult& risc, double share, const FlowTotals& own) {
-    const std::string where = name_of(risc);
-    return {BottleneckKind::latency, where, share,
-            fmt::format(
-                "{} waits {} of the time for round trips of {} cycles{}, and nothing on their way is full.",
-                where, percent(share), with_commas(std::llround(own.latency)),
-                busiest_line(risc, {Activity::read_barrier, Activity::write_barrier, Activity::write_flush})),
-            "Try more bytes in flight: larger transfers, or more of them before each barrier."};
 }
 
 }  // namespace stripesim

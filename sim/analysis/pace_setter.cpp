@@ -1,0 +1,49 @@
+#include "sim/analysis/pace_setter.hpp"
+
+#include <algorithm>
+
+#include "sim/analysis/time_split.hpp"
+
+namespace stripesim {
+namespace {
+
+/// Transfers that take this many times their idle round trip are standing in queues.
+constexpr double queued_round_trips = 2.5;
+/// The share of its time that a RISC must lose to a blocked NIU to count as pushed back.
+constexpr double pushed_back_share = 0.25;
+
+Cycle own_time(const RiscResult& risc) {
+    const TimeSplit split(risc);
+    return split.total() - split.on_others();
+}
+
+}  // namespace
+
+PaceSetter find_pace_setter(const Result& result, const ChipMap& map) {
+    PaceSetter pace{*std::ranges::max_element(result.riscs, {}, own_time)};
+    std::ranges::copy_if(result.traffic.flows, std::back_inserter(pace.flows),
+                         [&](const Flow& flow) { return is_of(flow, pace.risc); });
+    pace.totals = total_flows(pace.flows, result.chip, map);
+    pace.queued = pace.totals.latency > queued_round_trips * pace.totals.idle_latency;
+
+    // Even on an idle chip a command buffer is busy while a command starts, and while a write's flits leave.
+    const TimeSplit split(pace.risc);
+    const auto period =
+        static_cast<double>(std::max<Cycle>(result.window ? result.window->length() : split.total(), 1));
+    double starting = 0;
+    double sending = 0;
+    for (const Flow& flow : pace.flows) {
+        const bool read = flow.kind == TransferKind::read;
+        starting += static_cast<double>(flow.requests) *
+                    (read ? result.chip.niu.request_cycles : result.chip.niu.write_cycles) / period;
+        if (!read) sending += static_cast<double>(flow.bytes) / result.chip.noc.flit_bytes / period;
+    }
+    const double on_niu = split.share(split[Activity::niu]);
+    starting = std::min(starting, on_niu);
+    pace.issuing = split.share(split[Activity::running]) + starting;
+    pace.waiting = split.share(split.barriers()) + on_niu - starting;
+    pace.pushed_back = on_niu - starting - sending > pushed_back_share;
+    return pace;
+}
+
+}  // namespace stripesim
