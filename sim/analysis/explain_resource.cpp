@@ -142,6 +142,8 @@ Bottleneck explain_resource(const Resource& resource, const Result& result, cons
             fmt::format("Transfers queue behind it: they take {} cycles, against about {} on an idle chip.",
                         with_commas(std::llround(totals.latency)),
                         with_commas(10 * std::llround(totals.idle_latency / 10)));
+    } else if (resource.load < saturated_load) {
+        evidence = "That is its mean over the run: RISCs wait for it during bursts.";
     }
     Bottleneck found{diagnosis.kind,   where,    resource.load,   sentence,
                      diagnosis.advice, evidence, {resource.tile}, resource.noc};

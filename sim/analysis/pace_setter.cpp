@@ -9,7 +9,8 @@ namespace {
 
 /// Transfers that take this many times their idle round trip are standing in queues.
 constexpr double queued_round_trips = 2.5;
-/// The share of its time that a RISC must lose to a blocked NIU to count as pushed back.
+/// The share of its time that a RISC must lose to a blocked NIU, in commands and flushes, to count as pushed
+/// back.
 constexpr double pushed_back_share = 0.25;
 
 Cycle own_time(const RiscResult& risc) {
@@ -42,7 +43,8 @@ PaceSetter find_pace_setter(const Result& result, const ChipMap& map) {
     starting = std::min(starting, on_niu);
     pace.issuing = split.share(split[Activity::running]) + starting;
     pace.waiting = split.share(split.barriers()) + on_niu - starting;
-    pace.pushed_back = on_niu - starting - sending > pushed_back_share;
+    pace.pushed_back =
+        on_niu + split.share(split[Activity::write_flush]) - starting - sending > pushed_back_share;
     return pace;
 }
 
