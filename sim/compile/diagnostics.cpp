@@ -130,8 +130,8 @@ InputError explain_failure(std::string_view compiler_output, const std::filesyst
     for (const CompilerError& error : errors) {
         if (auto cause = sole_cause(error, source)) return *cause;
     }
-    std::ranges::stable_partition(
-        errors, [&](const CompilerError& error) { return users_line(error, source).line > 0; });
+    std::stable_partition(errors.begin(), errors.end(),
+                          [&](const CompilerError& error) { return users_line(error, source).line > 0; });
     std::string text;
     std::set<SourceLocation> described;
     for (const CompilerError& error : errors) {

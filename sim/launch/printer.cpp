@@ -19,7 +19,7 @@ constexpr std::size_t most_joined_characters = 65536;
 
 bool has_huge_number(std::string_view specification) {
     const auto is_digit = [](char character, char) { return character >= '0' && character <= '9'; };
-    return !std::ranges::search_n(specification, 4, '0', is_digit).empty();
+    return std::search_n(specification.begin(), specification.end(), 4, '0', is_digit) != specification.end();
 }
 
 std::string format_value(const PrintedValue& value, std::string_view specification) try {

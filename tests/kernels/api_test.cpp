@@ -14,13 +14,13 @@ void check_on_bench(const std::string& source, std::size_t side = 1) {
     const Result result = simulate(place_file(
         kernel_data() / "bench.toml",
         {{"source", source}, {"chip.preset", chip}, {"config", config}, {"side", std::to_string(side)}}));
-    CHECK(findings_text(result) == "");
+    CHECK_THAT(findings_text(result), Equals(""));
     CHECK(printed_lines(result) == Lines(side * side, "done"));
 }
 
 bool copies(const Settings& settings) {
     const Result result = run_keeping(place_file(kernel_data() / "copy.toml", settings), {"input", "output"});
-    CHECK(findings_text(result) == "");
+    CHECK_THAT(findings_text(result), Equals(""));
     return result.buffers.at("output") == result.buffers.at("input");
 }
 
@@ -67,7 +67,7 @@ TEST_CASE("in dynamic mode two RISCs share both NoCs", "[api]") {
         cbs = [{ buffer_index = 0, page_size = 1024, total_size = 2048 }]
     )" + kernel + "config = 'reader'" + kernel + "config = 'writer'");
     const Result result = run_keeping(program, {"input", "output"});
-    CHECK(findings_text(result) == "");
+    CHECK_THAT(findings_text(result), Equals(""));
     CHECK((result.buffers.at("output") == result.buffers.at("input")));
 }
 
@@ -88,7 +88,7 @@ TEST_CASE("a kernel reaches arguments, CBs, semaphores and tensors by name", "[a
         common_runtime_args = [0, 60]
         bindings = { dfb = { scratch = 5 }, sem = { flag = 3 }, tensor = { input = "input" } }
     )"));
-    CHECK(findings_text(result) == "");
+    CHECK_THAT(findings_text(result), Equals(""));
     CHECK(printed_lines(result) == Lines{"10 20 30 40 50 60 70 " + std::to_string(9 * 64 / 4)});
 }
 
@@ -97,7 +97,7 @@ TEST_CASE("prints, zones and a failed ASSERT reach the result", "[api][!mayfail]
     CHECK(printed_lines(result) == Lines{"-2 0000beef 0xff 1.5 text 2.5", "ab 1099511627776", "hex ff  -2 10",
                                          "1.50 0.13 4294967295", "on NCRISC", "1: 7 8", "1 2", "no newline"});
     CHECK(result.prints.front().processor == Processor::ncrisc);
-    CHECK(result.prints.front().cycle >= 3 * 120);
+    CHECK(result.prints.front().cycle >= Cycle{3} * 120);
 
     const RiscResult& risc = result.riscs.front();
     CHECK(risc.zones.at("outer").count == 3);

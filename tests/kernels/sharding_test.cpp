@@ -110,7 +110,7 @@ TEST_CASE("whole shards are read and written", "[api]") {
         runtime_args = ["=input.address", "=output.address", "=i"]
     )toml"),
                                       {"input", "output"});
-    CHECK(findings_text(result) == "");
+    CHECK_THAT(findings_text(result), Equals(""));
     CHECK(result.traffic.reads == 2);
     CHECK((result.buffers.at("output") == result.buffers.at("input")));
 }

@@ -35,11 +35,11 @@ std::vector<std::uint32_t> expected_taps(const std::vector<std::uint32_t>& heade
 
 void check_gather(const Program& program, std::uint32_t first_group) {
     const Result result = run_keeping(program, {"header", "taps"});
-    CHECK(findings_text(result) == "");
+    CHECK_THAT(findings_text(result), Equals(""));
     CHECK(result.traffic.reads == 4722);
     CHECK(result.traffic.bytes_read == 1'153'024);
     auto expected = expected_taps(as_words(result.buffers.at("header")), first_group);
-    CHECK(expected.size() == 34 * 128 * 64);
+    CHECK(expected.size() == std::size_t{34} * 128 * 64);
     const auto taps = as_words(result.buffers.at("taps"));
     expected.resize(taps.size());
     CHECK((taps == expected));

@@ -24,13 +24,13 @@ TEST_CASE("a kernel saved on Windows compiles with every header that kernels inc
     // A tt-metal checkout gives its helpers, and not its own API.
     one.kernel().include_paths = {one.folder.write("tt-metal/dataflow_api.h", "#error").parent_path()};
     one.kernel().defines = {{"SIZE_OF_IT", "4 \\"}, {"LIMIT", "3"}};
-    CHECK(one.error() == "");
+    CHECK_THAT(one.error(), Equals(""));
 }
 
 TEST_CASE("a kernel that is older than the objects may use their names for itself", "[compile]") {
-    CHECK(OneKernel(R"(struct Semaphore { uint32_t address; };
-        void kernel_main() { noc_async_read_tile<true>(0, InterleavedAddrGenFast<true>{}, Semaphore{64}.address); })")
-              .error() == "");
+    const OneKernel one(R"(struct Semaphore { uint32_t address; };
+        void kernel_main() { noc_async_read_tile<true>(0, InterleavedAddrGenFast<true>{}, Semaphore{64}.address); })");
+    CHECK_THAT(one.error(), Equals(""));
 }
 
 }  // namespace stripesim::test

@@ -33,8 +33,8 @@ TEST_CASE("init writes a scenario that runs, and does not overwrite one", "[star
     })");
     CHECK(run_stripesim({"init", "my kernels/writer é.cpp"}, folder.path()).status == 0);
     const Result result = simulate(place_file(folder / "writer é.toml", {{"cores", "3"}}));
-    CHECK(findings_text(result) == "");
-    CHECK(result.traffic.bytes_written == 3 * 8 * 2048);
+    CHECK_THAT(findings_text(result), Equals(""));
+    CHECK(result.traffic.bytes_written == std::uint64_t{3} * 8 * 2048);
     CHECK(result.riscs[0].processor == Processor::brisc);
 
     folder.write("writer é.toml", "# mine");
