@@ -5,6 +5,7 @@
 #include <span>
 
 #include "models/clock/cycle.hpp"
+#include "models/riscv/origin.hpp"
 
 namespace stripesim {
 
@@ -16,8 +17,9 @@ struct LineAccess {
     std::uint32_t pc = 0;
     /// Bit n stands for the byte at `line + n`.
     std::uint64_t bytes = 0;
-    Cycle first_cycle = 0;
-    Cycle last_cycle = 0;
+    /// Of the first touch.
+    Cycle cycle = 0;
+    Origin origin = 0;
     bool store = false;
 };
 
@@ -26,17 +28,18 @@ struct LineAccess {
 class AccessLog {
 public:
     /// The log must not be full.
-    void add(std::uint32_t pc, std::uint32_t address, std::uint32_t size, bool store, Cycle cycle) {
+    void add(std::uint32_t pc, std::uint32_t address, std::uint32_t size, bool store, Cycle cycle,
+             Origin origin) {
         const std::uint32_t offset = address % LineAccess::line_bytes;
         const std::uint64_t bytes = ((std::uint64_t{1} << size) - 1) << offset;
         std::uint32_t& latest = latest_[pc / 4 % latest_.size()];
         LineAccess& entry = entries_[latest];
-        if (latest < count_ && entry.line == address - offset && entry.pc == pc && entry.store == store) {
+        if (latest < count_ && entry.line == address - offset && entry.pc == pc && entry.store == store &&
+            entry.origin == origin) {
             entry.bytes |= bytes;
-            entry.last_cycle = cycle;
         } else {
             latest = count_++;
-            entries_[latest] = {address - offset, pc, bytes, cycle, cycle, store};
+            entries_[latest] = {address - offset, pc, bytes, cycle, origin, store};
         }
     }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "models/clock/cycle.hpp"
+#include "models/riscv/origin.hpp"
 
 namespace stripesim {
 
@@ -16,6 +17,9 @@ struct Access {
     Cycle cycle = 0;
     /// It must see memory as it is at `cycle`, even in L1: it is an atomic, or a load in a polling loop.
     bool timed = false;
+    Origin address_origin = 0;
+    /// Of what a store stores.
+    Origin value_origin = 0;
 };
 
 struct MarkerCall {

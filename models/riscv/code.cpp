@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 #include <cstring>
+#include <queue>
 
 namespace stripesim {
 namespace {
@@ -84,6 +85,34 @@ bool Code::result_reaches_branch(std::uint32_t index) const {
         if (instruction.op == Op::jal) index = index_of(instruction.immediate) - 1;
     }
     return false;
+}
+
+std::optional<std::uint32_t> Code::retest_distance(std::uint32_t pc) const {
+    if (!feeds_branch(pc)) return std::nullopt;
+    const Instruction& load = instructions_[index_of(pc)];
+    struct Visit {
+        std::uint32_t index;
+        std::uint32_t distance;
+        /// Whether the load's base register has been given a new value on the way.
+        bool rebuilt;
+    };
+    std::vector<bool> seen(size());
+    std::queue<Visit> pending({{index_of(pc) + 1, 1, load.rd == load.rs1}});
+    for (; !pending.empty(); pending.pop()) {
+        auto [index, distance, rebuilt] = pending.front();
+        if (index >= size() || seen[index]) continue;
+        seen[index] = true;
+        const Instruction& next = instructions_[index];
+        if (feeds_branch_[index] && next.immediate == load.immediate && (rebuilt || next.rs1 == load.rs1))
+            return distance;
+        // A loop that steps its pointer is scanning data.
+        const bool steps = next.rd == load.rs1 && next.rs1 == load.rs1 && !rebuilt;
+        if (steps || may_leave_function(next)) continue;
+        rebuilt |= next.rd == load.rs1;
+        if (has_fixed_target(next)) pending.push({index_of(next.immediate), distance + 1, rebuilt});
+        if (next.op != Op::jal || is_call(next)) pending.push({index + 1, distance + 1, rebuilt});
+    }
+    return std::nullopt;
 }
 
 bool Code::can_return_from(std::uint32_t pc) const {

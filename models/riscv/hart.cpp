@@ -82,6 +82,7 @@ void Hart::spend(Cycle cycles) {
 
 void Hart::retire(const Instruction& instruction, std::uint32_t result, int latency) {
     x_[instruction.rd] = result;
+    origins_[instruction.rd] = 0;
     ready_[instruction.rd] = cycle_ + latency;
     spend(1);
     ++index_;
@@ -123,12 +124,19 @@ Access Hart::access_of(const Instruction& instruction) const {
             .address = x_[instruction.rs1] + instruction.immediate,
             .size = 1U << (funct3(code().word(index_)) % 4),
             .cycle = cycle_,
-            .timed = instruction.op == Op::polling_load || instruction.op == Op::atomic};
+            .timed = instruction.op == Op::polling_load || instruction.op == Op::atomic,
+            .address_origin = origins_[instruction.rs1],
+            .value_origin = origins_[instruction.rs2]};
 }
 
 std::uint8_t* Hart::find_local(const Access& access) const {
     const std::size_t offset = access.address - local_ram_address;
     return offset + access.size <= setup_.local_ram.size() ? &setup_.local_ram[offset] : nullptr;
+}
+
+Origin Hart::stored_origin(std::uint32_t address) const {
+    const std::uint32_t index = (address - local_ram_address) / 4;
+    return index < setup_.local_origins.size() ? setup_.local_origins[index] : setup_.l1_origins.at(address);
 }
 
 bool Hart::read(const Access& access, std::uint32_t& value) {
@@ -159,6 +167,7 @@ bool Hart::step_load(const Instruction& instruction) {
     const int outside_l1 =
         find_local(access) != nullptr ? spec_.local_load_cycles : spec_.register_load_cycles;
     retire(instruction, value, access.address < setup_.l1.size() ? spec_.l1_load_cycles : outside_l1);
+    if (access.size == 4) origins_[instruction.rd] = stored_origin(access.address);
     return true;
 }
 

@@ -24,6 +24,9 @@ struct HartSetup {
     std::uint32_t stack_limit = 0;
     /// If there is one, `run` returns when it is full.
     AccessLog* log = nullptr;
+    /// Needed only with a log: the origin of each word of local RAM, and of some in L1.
+    std::span<Origin> local_origins = {};
+    L1Origins l1_origins = {};
 };
 
 /// An in-order, single-issue RV32 core that counts its own cycles. It reaches its local RAM and, as far as it
@@ -80,12 +83,14 @@ private:
 
     Access access_of(const Instruction& instruction) const;
     std::uint8_t* find_local(const Access& access) const;
+    Origin stored_origin(std::uint32_t address) const;
     bool read(const Access& access, std::uint32_t& value);
     bool write(const Access& access, std::uint32_t value);
     void spend(Cycle cycles);
     void retire(const Instruction& instruction, std::uint32_t result, int latency);
 
     Registers x_{};
+    std::array<Origin, sink_register + 1> origins_{};
     /// The scoreboard: when each register's pending load or product arrives.
     std::array<Cycle, sink_register + 1> ready_{};
     std::uint32_t index_;

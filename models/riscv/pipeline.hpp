@@ -40,16 +40,17 @@ private:
         const std::uint32_t b = rs2 + in.immediate;
         issue_ = std::max(cycle_, std::max(hart_.ready_[in.rs1], hart_.ready_[in.rs2]));
         switch (in.op) {
-            case Op::add: return result(a + b);
-            case Op::sub: return result(a - b);
+            case Op::add: return pointer(a + b, origin_a() + origin_b());
+            case Op::sub: return pointer(a - b, origin_a() - origin_b());
             case Op::sll: return result(a << (b % 32));
             case Op::slt: return result(as_signed(a) < as_signed(b) ? 1 : 0);
             case Op::sltu: return result(a < b ? 1 : 0);
             case Op::bit_xor: return result(a ^ b);
             case Op::srl: return result(a >> (b % 32));
             case Op::sra: return result(low_word(as_signed(a) >> (b % 32)));
-            case Op::bit_or: return result(a | b);
-            case Op::bit_and: return result(a & b);
+            case Op::bit_or: return pointer(a | b, origin_a() + origin_b());
+            case Op::bit_and:
+                return pointer(a & b, (rounds_down(b) ? origin_a() : 0) + (rounds_down(a) ? origin_b() : 0));
             case Op::mul: return product(a * b);
             case Op::mulh: return product(high_word(widen(a) * widen(b)));
             case Op::mulhsu: return product(high_word(widen(a) * b));
@@ -58,9 +59,9 @@ private:
             case Op::divu: return divide<quotient>(a, b);
             case Op::rem: return divide<rv32::remainder>(widen(a), widen(b));
             case Op::remu: return divide<rv32::remainder>(a, b);
-            case Op::sh1add: return result((a << 1) + b);
-            case Op::sh2add: return result((a << 2) + b);
-            case Op::sh3add: return result((a << 3) + b);
+            case Op::sh1add: return pointer((a << 1) + b, origin_b());
+            case Op::sh2add: return pointer((a << 2) + b, origin_b());
+            case Op::sh3add: return pointer((a << 3) + b, origin_b());
             case Op::andn: return result(a & ~b);
             case Op::orn: return result(a | ~b);
             case Op::xnor: return result(~(a ^ b));
@@ -109,14 +110,29 @@ private:
         return true;
     }
 
+    Origin origin_a() const { return hart_.origins_[code_[index_].rs1]; }
+    Origin origin_b() const { return hart_.origins_[code_[index_].rs2]; }
+    static bool rounds_down(std::uint32_t mask) { return mask >= 0xFFFF0000; }
+
+    void set_destination(std::uint32_t value, Origin origin) {
+        const std::uint8_t rd = code_[index_].rd;
+        hart_.x_[rd] = value;
+        if constexpr (Logged) hart_.origins_[rd] = origin;
+    }
+
     bool result(std::uint32_t value, int cycles = 1) {
-        hart_.x_[code_[index_].rd] = value;
+        set_destination(value, 0);
         return retire(cycles, index_ + 1);
     }
 
-    bool late_result(std::uint32_t value, int latency) {
+    bool pointer(std::uint32_t value, Origin origin) {
+        set_destination(value, origin);
+        return retire(1, index_ + 1);
+    }
+
+    bool late_result(std::uint32_t value, int latency, Origin origin = 0) {
         hart_.ready_[code_[index_].rd] = issue_ + latency;
-        return result(value);
+        return pointer(value, origin);
     }
 
     bool product(std::uint32_t value) {
@@ -147,7 +163,7 @@ private:
     bool jump(std::uint32_t target) {
         const std::uint32_t next = hart_.code().index_of(target);
         if (next >= hart_.code().size()) return false;
-        hart_.x_[code_[index_].rd] = pc() + 4;
+        set_destination(pc() + 4, 0);
         if (!Indirect || hart_.history_[index_] == static_cast<std::uint16_t>(next)) return retire(1, next);
         hart_.history_[index_] = static_cast<std::uint16_t>(next);
         ++hart_.predictor_updates_;
@@ -157,15 +173,18 @@ private:
     template <class Value>
     bool load(std::uint32_t address) {
         const HartSetup& setup = hart_.setup_;
+        constexpr bool tracked = Logged && sizeof(Value) == 4;
         Value value{};
         if (address % sizeof value != 0) return false;
         if (holds(setup.local_ram, address - local_ram_address, sizeof value)) {
             std::memcpy(&value, &setup.local_ram[address - local_ram_address], sizeof value);
-            return late_result(rv32::low_word(value), hart_.spec_.local_load_cycles);
+            const Origin origin = tracked ? setup.local_origins[(address - local_ram_address) / 4] : 0;
+            return late_result(rv32::low_word(value), hart_.spec_.local_load_cycles, origin);
         }
         if (!enter_l1(address, sizeof value, false)) return false;
         std::memcpy(&value, &setup.l1[address], sizeof value);
-        return late_result(rv32::low_word(value), hart_.spec_.l1_load_cycles);
+        return late_result(rv32::low_word(value), hart_.spec_.l1_load_cycles,
+                           tracked ? setup.l1_origins.at(address) : 0);
     }
 
     template <class Value>
@@ -176,6 +195,7 @@ private:
             std::uint8_t* bytes = &setup.local_ram[address - local_ram_address];
             hart_.side_effects_ += std::memcmp(bytes, &value, sizeof value) != 0 ? 1 : 0;
             std::memcpy(bytes, &value, sizeof value);
+            if constexpr (Logged) setup.local_origins[(address - local_ram_address) / 4] = origin_b();
             return retire(1, index_ + 1);
         }
         if (address - hart_.watched_address_ < hart_.watched_size_) return false;
@@ -190,7 +210,7 @@ private:
         if (!holds(hart_.setup_.l1, address, size) || issue_ >= hart_.l1_horizon_) return false;
         if constexpr (Logged) {
             if (hart_.setup_.log->full()) return false;
-            hart_.setup_.log->add(pc(), address, size, store, issue_);
+            hart_.setup_.log->add(pc(), address, size, store, issue_, origin_a());
         }
         return true;
     }

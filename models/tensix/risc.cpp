@@ -176,6 +176,7 @@ bool Risc::store_to_niu(const Access& access, std::uint32_t value) {
         if (access.cycle > now_) return false;
         flush_log();
     }
+    if (setup_.hart.log != nullptr) setup_.observer->storing_to_niu(access);
     const auto refusal = niu.store(offset, value, {setup_.processor, access.pc});
     return !refusal || fail(*refusal);
 }
@@ -211,7 +212,8 @@ bool Risc::fail(const RiscFault& fault) {
 
 void Risc::log(const Access& access, bool store) {
     if (setup_.hart.log != nullptr)
-        setup_.hart.log->add(access.pc, access.address, access.size, store, access.cycle);
+        setup_.hart.log->add(access.pc, access.address, access.size, store, access.cycle,
+                             access.address_origin);
 }
 
 void Risc::flush_log() {

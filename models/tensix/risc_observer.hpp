@@ -18,7 +18,8 @@ public:
     /// From `poll.cycle` to `end` the RISC did nothing but find that it had to load this address again.
     virtual void waited(const Access& poll, Cycle end) = 0;
     virtual void misaligned(const Access& access, bool store) = 0;
-    /// Only for a RISC that has an access log.
+    /// These two are only for a RISC that has an access log.
+    virtual void storing_to_niu(const Access& access) = 0;
     virtual void accessed(std::span<const LineAccess> accesses) = 0;
 };
 

@@ -66,7 +66,10 @@ RiscSetup Machine::prepare(const LaunchedRisc& risc, const SimulateOptions& opti
     Runner& runner = runners_[risc.id];
     runner.launched = &risc;
     runner.local_ram.resize(program_.chip.tensix.local_ram_bytes);
-    if (options.check) runner.log = std::make_unique<AccessLog>();
+    if (options.check) {
+        runner.log = std::make_unique<AccessLog>();
+        runner.origins = initial_origins(program_, risc);
+    }
     const RiscMemory memory{chip_.memory(risc.tile).l1(), runner.local_ram};
     load_risc(program_, chip_.floor_plan(), *risc.kernel, *risc.setup, *risc.binary, memory);
     runner.recorder = std::make_unique<RiscRecorder>(risc, memory, recording_);
@@ -79,7 +82,9 @@ RiscSetup Machine::prepare(const LaunchedRisc& risc, const SimulateOptions& opti
                      .l1 = memory.l1,
                      .local_ram = memory.local_ram,
                      .stack_limit = abi::local_ram_base + globals_bytes,
-                     .log = runner.log.get()},
+                     .log = runner.log.get(),
+                     .local_origins = runner.origins.local_ram,
+                     .l1_origins = {runner.origins.arguments_address, runner.origins.arguments}},
             .observer = runner.recorder.get(),
             .last_cycle = last_cycle,
             .stepwise = options.stepping != Stepping::fast};

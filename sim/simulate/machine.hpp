@@ -7,8 +7,9 @@
 #include "models/chip/chip.hpp"
 #include "models/clock/simulation_scope.hpp"
 #include "models/tensix/tensix.hpp"
-#include "sim/checker/launched_risc.hpp"
+#include "sim/checker/origins.hpp"
 #include "sim/compile/compile.hpp"
+#include "sim/findings/launched_risc.hpp"
 #include "sim/simulate/risc_recorder.hpp"
 #include "sim/simulate/simulate.hpp"
 
@@ -22,6 +23,7 @@ public:
         const LaunchedRisc* launched = nullptr;
         std::vector<std::uint8_t> local_ram;
         std::unique_ptr<AccessLog> log;
+        PointerOrigins origins;
         std::unique_ptr<RiscRecorder> recorder;
         Risc* model = nullptr;
     };

@@ -88,6 +88,10 @@ void RiscRecorder::misaligned(const Access& access, bool store) {
     }
 }
 
+void RiscRecorder::storing_to_niu(const Access& access) {
+    for (KernelObserver* observer : recording_.observers) observer->storing_to_niu(risc_, access);
+}
+
 void RiscRecorder::accessed(std::span<const LineAccess> accesses) {
     for (KernelObserver* observer : recording_.observers) observer->accessed(risc_, accesses);
 }

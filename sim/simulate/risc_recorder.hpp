@@ -5,8 +5,8 @@
 
 #include "models/riscv/hart.hpp"
 #include "models/tensix/risc_observer.hpp"
-#include "sim/checker/kernel_observer.hpp"
-#include "sim/checker/risc_status.hpp"
+#include "sim/findings/kernel_observer.hpp"
+#include "sim/findings/risc_status.hpp"
 #include "sim/launch/debug_log.hpp"
 #include "sim/result/result.hpp"
 #include "sim/simulate/time_ledger.hpp"
@@ -34,6 +34,7 @@ public:
     bool marker(const MarkerCall& marker) override;
     void waited(const Access& poll, Cycle end) override;
     void misaligned(const Access& access, bool store) override;
+    void storing_to_niu(const Access& access) override;
     void accessed(std::span<const LineAccess> accesses) override;
 
     const std::optional<Wait>& wait() const { return wait_; }

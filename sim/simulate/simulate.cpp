@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "sim/checker/faults.hpp"
-#include "sim/checker/hangs.hpp"
+#include "sim/checker/checker.hpp"
+#include "sim/findings/faults.hpp"
+#include "sim/findings/hangs.hpp"
 #include "sim/place/place.hpp"
 #include "sim/result/traffic_recorder.hpp"
 #include "sim/simulate/watchdog.hpp"
@@ -59,6 +60,10 @@ public:
         machine_.chip().add_observer(traffic_);
         machine_.chip().add_observer(watchdog_);
         machine_.add_observer(history_);
+        if (options.check) {
+            checker_ = make_checker(program, machine_.roster(), peek_, findings);
+            machine_.add_observer(*checker_);
+        }
         for (TransferObserver* observer : options.observers) machine_.chip().add_observer(*observer);
     }
 
@@ -87,6 +92,7 @@ private:
     TrafficRecorder traffic_;
     Watchdog watchdog_;
     History history_;
+    std::unique_ptr<KernelObserver> checker_;
     std::optional<Loads> loads_before_window_;
 };
 
@@ -131,10 +137,10 @@ void Simulation::explain(Ending ending) {
         ending == Ending::cycle_limit
             ? "the run is not over after {} cycles"
             : "the kernels have run over {} instructions since a transfer moved or one returned";
-    report_overrun(standstill, FindingCode::cycle_limit,
-                   {fmt::format(fmt::runtime(what), program_.max_cycles),
-                    "look for a loop that does not end; if the run really is this long, raise max_cycles"},
-                   findings_);
+    report_overrun(
+        standstill, FindingCode::cycle_limit,
+        {what, "look for a loop that does not end; if the run really is this long, raise max_cycles"},
+        findings_);
 }
 
 void Simulation::explain_fault() {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/checker/launched_risc.hpp"
+#include "sim/findings/launched_risc.hpp"
 #include "sim/result/risc_result.hpp"
 
 namespace stripesim {

@@ -16,6 +16,10 @@ constexpr Cycle stalled_network_cycles = 1'000'000;
 
 }  // namespace
 
+std::uint64_t most_quiet_work(const Program& program) {
+    return std::max(10 * static_cast<std::uint64_t>(program.max_cycles), work_before_no_exit);
+}
+
 void Watchdog::issued(const Transfer& transfer) {
     ++in_flight_;
     network_work_ += transfer_work + transfer.bytes / 4;
@@ -59,9 +63,8 @@ std::optional<Ending> Watchdog::inspect(Cycle now) {
         work_at_exit_check_ = work;
         if (any_without_exit()) return Ending::no_exit;
     }
-    const auto most_quiet_work =
-        std::max(static_cast<std::uint64_t>(program_.max_cycles), work_before_no_exit);
-    return work - work_when_quiet_ > most_quiet_work ? std::optional(Ending::no_progress) : std::nullopt;
+    return work - work_when_quiet_ > most_quiet_work(program_) ? std::optional(Ending::no_progress)
+                                                               : std::nullopt;
 }
 
 /// Probing is slow, so it comes at ever longer intervals.

@@ -16,10 +16,13 @@ enum class Ending : std::uint8_t {
     hang,
     /// A RISC is in a loop that has no way out, though it does things there.
     no_exit,
-    /// The RISCs have run `max_cycles` instructions between them since anything last moved.
+    /// The RISCs have run `most_quiet_work` instructions between them since anything last moved.
     no_progress,
     cycle_limit,
 };
+
+/// Many cores that spin would take hours to reach `max_cycles`, so their instructions are limited too.
+std::uint64_t most_quiet_work(const Program& program);
 
 /// Tells, between slices of a run, whether there is any point in going on. It counts simulated work and not
 /// the host's time, so that a run always stops at the same cycle.

@@ -92,7 +92,7 @@ TEST_CASE("a kernel reaches arguments, CBs, semaphores and tensors by name", "[a
     CHECK(printed_lines(result) == Lines{"10 20 30 40 50 60 70 " + std::to_string(9 * 64 / 4)});
 }
 
-TEST_CASE("prints, zones and a failed ASSERT reach the result", "[api][!mayfail]") {
+TEST_CASE("prints, zones and a failed ASSERT reach the result", "[api]") {
     const Result result = simulate(place_file(kernel_data() / "bench.toml", {{"source", "debugging.cpp"}}));
     CHECK(printed_lines(result) == Lines{"-2 0000beef 0xff 1.5 text 2.5", "ab 1099511627776", "hex ff  -2 10",
                                          "1.50 0.13 4294967295", "on NCRISC", "1: 7 8", "1 2", "no newline"});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/riscv/bus.hpp"
-#include "sim/checker/findings.hpp"
+#include "sim/findings/findings.hpp"
 
 namespace stripesim {
 

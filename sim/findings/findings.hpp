@@ -6,8 +6,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "sim/checker/codes.hpp"
-#include "sim/checker/launched_risc.hpp"
+#include "sim/findings/codes.hpp"
+#include "sim/findings/launched_risc.hpp"
 #include "sim/place/program.hpp"
 
 namespace stripesim {

@@ -1,4 +1,4 @@
-#include "sim/checker/findings.hpp"
+#include "sim/findings/findings.hpp"
 
 #include <algorithm>
 

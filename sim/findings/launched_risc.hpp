@@ -9,6 +9,7 @@
 #include "models/riscv/code.hpp"
 #include "sim/compile/binary.hpp"
 #include "sim/place/kernel.hpp"
+#include "sim/support/figures.hpp"
 
 namespace stripesim {
 
@@ -64,7 +65,5 @@ private:
 
 std::string short_line(const SourceLocation& where);
 std::string core_name(LogicalCoord core);
-/// Such as "1 page" or "3 pages".
-std::string counted(std::int64_t count, const std::string& noun);
 
 }  // namespace stripesim

@@ -1,4 +1,4 @@
-#include "sim/checker/stall.hpp"
+#include "sim/findings/stall.hpp"
 
 #include <fmt/format.h>
 
@@ -80,8 +80,7 @@ Stall diagnose_cb(const Standstill& standstill, const RiscStatus& status) {
 std::string list_changes(const History::WordUse& word, const LaunchedRisc& reader) {
     std::string text;
     for (const History::Change& change : word.changes) {
-        text += fmt::format("\nit became {} at cycle {}, by {} {}", change.value, change.by.cycle,
-                            change.by.call("a write"), change.by.seen_from(&reader));
+        text += change_line(change.by, change.value, reader);
     }
     return text;
 }
@@ -129,9 +128,7 @@ Stall diagnose_semaphore(const Standstill& standstill, const RiscStatus& status)
     stall.code = FindingCode::semaphore_missed;
     stall.other = word.changes.back().by;
     stall.why = "the value has gone by" + list_changes(word, risc);
-    stall.fix =
-        "use noc_semaphore_wait_min on a count that only grows, or change the value only once the "
-        "waiter has answered";
+    stall.fix = missed_value_fix;
     return stall;
 }
 
@@ -194,6 +191,11 @@ std::string word_name(std::uint32_t address) {
         return fmt::format("semaphore {}", offset / abi::semaphore_stride);
     }
     return fmt::format("the word at {:#x}", address);
+}
+
+std::string change_line(const Site& by, std::uint32_t value, const LaunchedRisc& reader) {
+    return fmt::format("\nit became {} at cycle {}, by {} {}", value, by.cycle, by.call("a write"),
+                       by.seen_from(&reader));
 }
 
 Explanation explain_capacity(const Site& site, const CircularBuffer& cb, std::uint32_t pages) {

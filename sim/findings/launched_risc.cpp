@@ -1,14 +1,10 @@
-#include "sim/checker/launched_risc.hpp"
+#include "sim/findings/launched_risc.hpp"
 
 #include <fmt/format.h>
 
 namespace stripesim {
 
 std::string core_name(LogicalCoord core) { return fmt::format("core ({},{})", core.x, core.y); }
-
-std::string counted(std::int64_t count, const std::string& noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string LaunchedRisc::name() const {
     constexpr std::array<const char*, processor_count> names{"BRISC", "NCRISC", "TRISC"};

@@ -1,4 +1,4 @@
-#include "sim/checker/hangs.hpp"
+#include "sim/findings/hangs.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "kernels/abi/abi.hpp"
-#include "sim/checker/launched_risc.hpp"
+#include "sim/findings/launched_risc.hpp"
 
 namespace stripesim {
 

@@ -1,15 +1,11 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <unordered_map>
 
-#include "sim/checker/kernel_observer.hpp"
+#include "sim/findings/kernel_observer.hpp"
 
 namespace stripesim {
-
-/// Reads a word of a tile's L1 or overlay as it is now; zero if there is none.
-using Peek = std::function<std::uint32_t(NocCoord tile, std::uint32_t address)>;
 
 /// Who last used each circular buffer and semaphore: the little that it takes to explain a hang.
 class History : public KernelObserver {

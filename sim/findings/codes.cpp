@@ -1,4 +1,4 @@
-#include "sim/checker/codes.hpp"
+#include "sim/findings/codes.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/checker/stall.hpp"
+#include "sim/findings/stall.hpp"
 
 namespace stripesim {
 

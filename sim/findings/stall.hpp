@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/checker/findings.hpp"
-#include "sim/checker/history.hpp"
-#include "sim/checker/risc_status.hpp"
+#include "sim/findings/findings.hpp"
+#include "sim/findings/history.hpp"
+#include "sim/findings/risc_status.hpp"
 
 namespace stripesim {
 
@@ -39,6 +39,11 @@ Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, con
 const CircularBuffer* find_cb(const Program& program, LogicalCoord core, std::uint32_t index);
 /// Such as "semaphore 2" or "the word at 0x1a000".
 std::string word_name(std::uint32_t address);
+/// One line of a semaphore's history, with a newline before it.
+std::string change_line(const Site& by, std::uint32_t value, const LaunchedRisc& reader);
+inline constexpr const char* missed_value_fix =
+    "use noc_semaphore_wait_min on a count that only grows, or change the value only once the waiter has "
+    "answered";
 Explanation explain_capacity(const Site& site, const CircularBuffer& cb, std::uint32_t pages);
 Explanation explain_undefined_cb(const Site& site, std::uint32_t index);
 

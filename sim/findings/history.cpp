@@ -1,4 +1,4 @@
-#include "sim/checker/history.hpp"
+#include "sim/findings/history.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sim/checker/faults.hpp"
+#include "sim/findings/faults.hpp"
 
 #include <fmt/format.h>
 
