@@ -1,15 +1,17 @@
 #include "models/riscv/code.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstring>
-#include <queue>
+#include <optional>
 
 namespace stripesim {
 namespace {
 
 constexpr std::uint32_t longest_polling_loop = 32;
 constexpr std::uint32_t longest_flag_test = 12;
+constexpr std::size_t return_value = 10;
 
 using RegisterSet = std::bitset<sink_register + 1>;
 
@@ -81,38 +83,40 @@ bool Code::result_reaches_branch(std::uint32_t index) const {
         const Instruction& instruction = instructions_[index];
         const bool uses = derived[instruction.rs1] || derived[instruction.rs2];
         if (uses && is_branch(instruction.op)) return true;
+        // The caller may test what a function returns.
+        if (instruction.op == Op::jalr && !is_call(instruction)) return derived[return_value];
         derived[instruction.rd] = uses && !is_load(instruction.op);
         if (instruction.op == Op::jal) index = index_of(instruction.immediate) - 1;
     }
     return false;
 }
 
-std::optional<std::uint32_t> Code::retest_distance(std::uint32_t pc) const {
-    if (!feeds_branch(pc)) return std::nullopt;
+bool Code::is_retested(std::uint32_t pc) const {
+    if (!feeds_branch(pc)) return false;
     const Instruction& load = instructions_[index_of(pc)];
+    if (load.op == Op::polling_load) return true;
     struct Visit {
-        std::uint32_t index;
-        std::uint32_t distance;
-        /// Whether the load's base register has been given a new value on the way.
-        bool rebuilt;
+        std::uint32_t index = 0;
+        std::uint32_t distance = 0;
+        /// For the registers that are known to point near the word, what to add to reach it.
+        std::array<std::optional<std::uint32_t>, sink_register + 1> offsets;
     };
-    std::vector<bool> seen(size());
-    std::queue<Visit> pending({{index_of(pc) + 1, 1, load.rd == load.rs1}});
-    for (; !pending.empty(); pending.pop()) {
-        auto [index, distance, rebuilt] = pending.front();
-        if (index >= size() || seen[index]) continue;
-        seen[index] = true;
+    Visit first{index_of(pc), 0, {}};
+    first.offsets[load.rs1] = load.immediate;
+    for (std::vector<Visit> pending{first}; !pending.empty();) {
+        auto [index, distance, offsets] = pending.back();
+        pending.pop_back();
+        if (index >= size() || distance > longest_flag_test || may_leave_function(instructions_[index]))
+            continue;
         const Instruction& next = instructions_[index];
-        if (feeds_branch_[index] && next.immediate == load.immediate && (rebuilt || next.rs1 == load.rs1))
-            return distance;
-        // A loop that steps its pointer is scanning data.
-        const bool steps = next.rd == load.rs1 && next.rs1 == load.rs1 && !rebuilt;
-        if (steps || may_leave_function(next)) continue;
-        rebuilt |= next.rd == load.rs1;
-        if (has_fixed_target(next)) pending.push({index_of(next.immediate), distance + 1, rebuilt});
-        if (next.op != Op::jal || is_call(next)) pending.push({index + 1, distance + 1, rebuilt});
+        const std::optional<std::uint32_t> offset = offsets[next.rs1];
+        if (distance > 0 && feeds_branch_[index] && offset == next.immediate) return true;
+        const bool steps = offset && next.op == Op::add && next.rs2 == 0;
+        offsets[next.rd] = steps ? std::optional(*offset - next.immediate) : std::nullopt;
+        if (has_fixed_target(next)) pending.push_back({index_of(next.immediate), distance + 1, offsets});
+        if (next.op != Op::jal || is_call(next)) pending.push_back({index + 1, distance + 1, offsets});
     }
-    return std::nullopt;
+    return false;
 }
 
 bool Code::can_return_from(std::uint32_t pc) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+
 #include <span>
 #include <vector>
 
@@ -27,9 +27,8 @@ public:
 
     /// Whether a branch soon depends on what the load at `pc` gets, as it does on a flag.
     bool feeds_branch(std::uint32_t pc) const { return feeds_branch_[index_of(pc)]; }
-    /// If the load at `pc` is tested and can be followed by another of the same word, as a flag's is: the
-    /// fewest instructions between the two.
-    std::optional<std::uint32_t> retest_distance(std::uint32_t pc) const;
+    /// Whether a test of that load can soon be followed by a test of the same word again.
+    bool is_retested(std::uint32_t pc) const;
     /// False if no path leads from `pc` out of its function: the core is in a loop that has no exit.
     bool can_return_from(std::uint32_t pc) const;
 

@@ -23,6 +23,8 @@ constexpr int clock_reads_after_refusal = 1024;
 
 constexpr std::uint64_t activation_work = 40;
 constexpr std::uint64_t bus_work = 6;
+/// A print, or anything else that the observer records each time.
+constexpr std::uint64_t record_work = 200;
 
 /// The next cycle at which any other process may run.
 Cycle next_activity(const Clock& clock) {
@@ -191,6 +193,7 @@ bool Risc::marker(const MarkerCall& marker) {
     if (marker.code < marker_code::first_observed) return true;
     flush_log();
     if (setup_.observer->marker(marker)) {
+        overhead_ += record_work;
         detector_.reset();
         update_horizon();
     }

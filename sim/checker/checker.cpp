@@ -46,6 +46,8 @@ private:
 
     Use use_of(const Transfer& transfer, Role role, std::uint64_t address);
     void issue_read(const Transfer& transfer);
+    void enter_source(const Transfer& read, const Use& from);
+    void land_read(const Transfer& read);
     void issue_write(const Transfer& transfer);
     bool is_l1(std::uint64_t address) const { return address < context_.program.chip.tensix.l1_bytes; }
 
@@ -152,12 +154,27 @@ void Checker::issue_read(const Transfer& transfer) {
     noc_.issued(transfer, into);
     memory_.check_bounds(remote, from, starting_.target);
     memory_.check_bounds(local, into, starting_.returns);
+    enter_source(transfer, from);
+    races_.add(local, into, clock);
+}
+
+void Checker::enter_source(const Transfer& read, const Use& from) {
+    const Space space = context_.map.space_of(read.remote);
     // Below the first free address are the zeros, the arguments and the semaphores.
     const bool is_data =
-        context_.map.is_dram(remote) || (from.begin >= context_.program.chip.tensix.first_free_address &&
-                                         !semaphores_.is_semaphore(transfer.remote, from.begin, from.end));
-    if (is_data) races_.add(remote, from, clock);
-    races_.add(local, into, clock);
+        context_.map.is_dram(space) || (from.begin >= context_.program.chip.tensix.first_free_address &&
+                                        !semaphores_.is_semaphore(read.remote, from.begin, from.end));
+    if (is_data) races_.add(space, from, context_.ordering.clock(*from.site.risc));
+}
+
+void Checker::land_read(const Transfer& read) {
+    const bool from_l1 = !context_.map.is_dram(context_.map.space_of(read.remote));
+    const bool may_poll = read.bytes <= Races::flag_read_bytes;
+    if (!from_l1 && !may_poll) return;
+    const Use from = use_of(read, Role::read_from, read.remote_address);
+    // It may have seen a flag that was set after its issue.
+    if (may_poll) enter_source(read, from);
+    if (from_l1) semaphores_.fetched(read.remote, from);
 }
 
 void Checker::issue_write(const Transfer& transfer) {
@@ -179,11 +196,7 @@ void Checker::issue_write(const Transfer& transfer) {
 
 /// A write is entered when it lands, because only then is it known which tiles a multicast reaches.
 void Checker::landed(const Transfer& transfer, NocCoord tile, Cycle /*now*/) {
-    if (transfer.kind == TransferKind::read) {
-        if (context_.map.is_dram(context_.map.space_of(transfer.remote))) return;
-        return semaphores_.fetched(transfer.remote,
-                                   use_of(transfer, Role::read_from, transfer.remote_address));
-    }
+    if (transfer.kind == TransferKind::read) return land_read(transfer);
     const Sent& sent = sent_.at(transfer.id);
     Use use = sent.far_end;
     use.remote = static_cast<std::uint16_t>(context_.roster.floor_plan().index(tile));

@@ -8,7 +8,7 @@ namespace {
 
 /// A transfer this small may be a flag. A larger one is polled only by a tight loop.
 constexpr std::uint64_t flag_bytes = 16;
-constexpr std::uint32_t tight_loop = 16;
+
 constexpr std::size_t most_waiting_reads = 2048;
 
 bool overlap(const Use& a, const Use& b) { return a.begin < b.end && b.begin < a.end; }
@@ -39,13 +39,14 @@ Use Races::use_of(NocCoord tile, std::uint64_t line, const Shadow::Touch& touch)
 /// Kernels also signal through plain words, and a look at such a flag is meant to race with its change.
 bool Races::is_poll(const Use& reader, const Use& writer) {
     if (reader.site.risc == writer.site.risc) return false;
-    if (reader.role == Role::read_from) return reader.bytes() <= flag_bytes && writer.bytes() <= flag_bytes;
+    if (reader.role == Role::read_from)
+        return reader.bytes() <= flag_read_bytes && writer.bytes() <= flag_bytes;
     if (reader.role != Role::load) return false;
     const Code& code = *reader.site.risc->code;
-    const auto [known, is_new] = retests_.try_emplace({&code, reader.site.pc});
-    if (is_new) known->second = code.retest_distance(reader.site.pc);
-    const std::optional<std::uint32_t> distance = known->second;
-    return distance && (*distance <= tight_loop || writer.bytes() <= flag_bytes);
+    if (writer.bytes() <= flag_bytes) return code.feeds_branch(reader.site.pc);
+    const auto [known, is_new] = retested_.try_emplace({&code, reader.site.pc});
+    if (is_new) known->second = code.is_retested(reader.site.pc);
+    return known->second;
 }
 
 /// A CB over a buffer is often pushed and popped only for form's sake, while other cores fill the buffer.

@@ -11,6 +11,9 @@ namespace stripesim {
 /// Finds two uses of the same bytes, one of which changes them, that are in no certain order.
 class Races {
 public:
+    /// A read this small may be a look at another tile's flag.
+    static constexpr std::uint64_t flag_read_bytes = 32;
+
     explicit Races(CheckContext& context);
 
     /// Loads or stores. Returns those of the bytes that are semaphores, which it leaves alone.
@@ -47,7 +50,7 @@ private:
     RaceReport report_;
     Shadow shadow_;
     std::unordered_map<Space, DramReads> dram_;
-    std::map<std::pair<const Code*, std::uint32_t>, std::optional<std::uint32_t>> retests_;
+    std::map<std::pair<const Code*, std::uint32_t>, bool> retested_;
 };
 
 }  // namespace stripesim

@@ -6,6 +6,7 @@
 #include "sim/report/finding_text.hpp"
 #include "sim/report/run_tables.hpp"
 #include "sim/result/traffic_recorder.hpp"
+#include "sim/summary/sarif.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/json_text.hpp"
 #include "sim/trace/traces.hpp"
@@ -20,6 +21,7 @@ void RunOutputs::add_options(CLI::App& command) {
     add_output(command, "--trace", trace, "Zones, waits and transfers, for Perfetto");
     add_output(command, "--noc-trace", noc_trace,
                "The NoC calls in tt-metal's trace format, which replay reads");
+    add_output(command, "--sarif", sarif, "The findings as SARIF, for code scanning in CI");
 }
 
 ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOutputs& outputs,
@@ -28,6 +30,7 @@ ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOut
     more.push_back({outputs.report, [&] { return run_page(run, more_text); }});
     more.push_back({outputs.trace, [&] { return perfetto_trace(run); }});
     more.push_back({outputs.noc_trace, [&] { return noc_trace(run.result); }});
+    more.push_back({outputs.sarif, [&] { return sarif_text(run.result.findings); }});
     if (run.result.traffic.transfers.size() >= TrafficRecorder::most_transfers &&
         !(outputs.trace + outputs.noc_trace).empty()) {
         print_note("warning: a trace holds only the first " +

@@ -16,9 +16,10 @@ struct RunOutputs {
     std::string trace;
     std::string noc_trace;
     bool verbose = false;
+    std::string sarif;
 
     void add_options(CLI::App& command);
-    std::vector<std::string> paths() const { return {json, report, trace, noc_trace}; }
+    std::vector<std::string> paths() const { return {json, report, trace, noc_trace, sarif}; }
     /// Whether the simulation has to keep each wait and transfer.
     bool need_timelines() const { return !report.empty() || !trace.empty() || !noc_trace.empty(); }
 };

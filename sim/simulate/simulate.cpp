@@ -215,8 +215,11 @@ void refuse_launch(const Program& program, const LaunchFault& fault, const Simul
 }  // namespace
 
 Result simulate(const Program& program, const SimulateOptions& options) {
+    return simulate(program, compile_kernels(program), options);
+}
+
+Result simulate(const Program& program, const Binaries& binaries, const SimulateOptions& options) {
     Findings findings(program);
-    const Binaries binaries = compile_kernels(program);
     Result result;
     result.title = program.title;
     result.chip = program.chip;

@@ -6,6 +6,7 @@
 
 #include "models/niu/transfer.hpp"
 #include "models/noc/noc_spec.hpp"
+#include "sim/compile/compile.hpp"
 #include "sim/place/program.hpp"
 #include "sim/result/result.hpp"
 
@@ -34,5 +35,8 @@ struct SimulateOptions {
 /// A kernel's mistakes are findings. Throws `InputError` if one does not compile, or if the program allows a
 /// finding that does not exist.
 Result simulate(const Program& program, const SimulateOptions& options = {});
+
+/// The same with kernels that are compiled already.
+Result simulate(const Program& program, const Binaries& binaries, const SimulateOptions& options);
 
 }  // namespace stripesim

@@ -6,11 +6,11 @@ namespace stripesim {
 namespace {
 
 /// Work is in units of about one instruction, of which the host does a few hundred million a second.
-constexpr std::uint64_t transfer_work = 400;
+constexpr std::uint64_t transfer_work = 1000;
 constexpr std::uint64_t work_before_probe = 400'000;
 /// A kernel that cannot return gets this long to show its other mistakes.
-constexpr std::uint64_t work_before_no_exit = 100'000'000;
-constexpr std::uint64_t work_between_exit_checks = 10'000'000;
+constexpr std::uint64_t work_before_no_exit = 20'000'000;
+constexpr std::uint64_t work_between_exit_checks = 2'000'000;
 /// Transfers that have not moved for this long never will: they are retrying a path that stays reserved.
 constexpr Cycle stalled_network_cycles = 1'000'000;
 

@@ -18,7 +18,7 @@ TEST_CASE("a circular buffer's rules are enforced, whichever RISC is first", "[c
             {"two_producers_in_turn", "cb-two-producers", {"wrong page"}},
             {"pointer_steps_over_the_end", "cb-wrap", {"from page 2", "lands exactly on the end"}},
             {"push_without_reserve", "cb-overflow"},
-            {"pop_more_than_waited_for", "cb-underflow", {"only by luck"}},
+            {"pop_more_than_waited_for", "cb-underflow"},
             {"undefined_cb", "cb-undefined", {"CB 9"}},
             {"pointer_of_undefined_cb", "cb-undefined", {"CB 9"}},
             {"deadlock_between_cbs", "deadlock", {"of CB 0", "of CB 1"}},
@@ -55,7 +55,7 @@ TEST_CASE("a race is found even in a run that wins it", "[checker]") {
             {"page_read_beyond_the_wait", "data-race"},
             {"two_riscs_share_a_word", "data-race"},
             {"two_reads_into_one_slot", "overlapping-transfers"},
-            {"two_riscs_read_on_one_noc", "noc-shared", {}, 1},
+            {"two_riscs_read_on_one_noc", "noc-shared"},
         });
 }
 

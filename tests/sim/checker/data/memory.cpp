@@ -72,8 +72,8 @@ CASE(past_the_end_of_l1) {
 
 CASE(past_the_end_of_a_bank) {
     if (me != reader0) return;
-    noc_async_read(get_noc_addr_from_bank_id<true>(0, fixed ? 0x1000000 : 0xFFFFFFC0), scratch(),
-                   2 * page);  // here
+    const uint64_t address = get_noc_addr_from_bank_id<true>(0, fixed ? 0x1000000 : 0xFFFFFFC0);
+    noc_async_read(address, scratch(), 2 * page);  // here
     noc_async_read_barrier();
 }
 

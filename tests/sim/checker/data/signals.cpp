@@ -14,8 +14,8 @@ CASE(sender_counted_without_loopback) {
 
 CASE(corners_for_the_other_noc) {
     if (me != writer0) return;
-    noc_async_write_multicast(scratch(), fixed ? across(2, 1, scratch()) : across(1, 2, scratch()), page,
-                              2);  // here
+    const uint64_t cores = fixed ? across(2, 1, scratch()) : across(1, 2, scratch());
+    noc_async_write_multicast(scratch(), cores, page, 2);  // here
     noc_async_writes_flushed();
 }
 
@@ -37,11 +37,10 @@ CASE(link_blocks_another_sender) {
     if (me == reader0) {
         noc_async_write_multicast(scratch(), across(1, 2, scratch()), page, 2, !fixed);  // here
         noc_async_write_barrier();
-        signal(1, 0);
     }
     if (me != reader1) return;
-    noc_semaphore_wait(semaphore(0), 1);
-    noc_async_write_multicast(scratch(), across(1, 2, scratch()), page, 1);
+    riscv_wait(10000);
+    noc_async_write_multicast(scratch(page), across(1, 2, scratch(page)), page, 1);
     noc_async_write_barrier();
 }
 
