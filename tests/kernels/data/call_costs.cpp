@@ -2,11 +2,11 @@
 // small.
 #include "bench.hpp"
 
-#define TIME_CALLS(name, call)                     \
-    {                                              \
-        DeviceZoneScopedN(name);                   \
-        for (uint32_t i = 0; i < calls; ++i) call; \
-    }                                              \
+#define TIME_CALLS(name, call)                       \
+    {                                                \
+        DeviceZoneScopedN(name);                     \
+        for (uint32_t i = 0; i < calls; ++i) (call); \
+    }                                                \
     noc_async_full_barrier()
 
 void kernel_main() {
