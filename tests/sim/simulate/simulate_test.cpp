@@ -133,12 +133,11 @@ TEST_CASE("a run stops at max_cycles and says what was running", "[simulate]") {
     CHECK(result.span.end == 100'000);
     CHECK(result.findings.at(0).code == "cycle-limit");
     CHECK_THAT(result.findings.at(0).message,
-               ContainsSubstring("NCRISC of core (0,0), at timing.cpp:58, is running"));
+               ContainsSubstring("NCRISC of core (0,0), at timing.cpp:62, is running"));
 }
 
 TEST_CASE("a loop with no exit ends the run long before max_cycles", "[simulate]") {
-    const Result result =
-        run_job(GENERATE(Job::stream, Job::print_for_ever), 0, {{"max_cycles", "100000000000"}});
+    const Result result = run_job(GENERATE(Job::stream, Job::print_for_ever), 0);
     CHECK(result.findings.at(0).code == "endless-loop");
 }
 

@@ -53,7 +53,11 @@ void kernel_main() {
         while (get_timestamp_32b() - start < amount) {
         }
     }
-    while (job == stream) read_page();
-    while (job == print_for_ever) DPRINT << "again" << ENDL();
+    if (job == stream) {
+        while (true) read_page();
+    }
+    if (job == print_for_ever) {
+        while (true) DPRINT << "again" << ENDL();
+    }
     for (volatile uint32_t i = 0; job == count && i < amount;) i = i + 1;
 }
