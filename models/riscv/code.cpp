@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 namespace stripesim {
 namespace {
@@ -31,7 +32,7 @@ bool may_leave_function(const Instruction& instruction) {
 }  // namespace
 
 Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSpec& spec)
-    : base_(base), words_(bytes.size() / 4), feeds_branch_(words_.size()) {
+    : base_(base), words_(bytes.size() / 4), feeds_branch_(words_.size()), can_return_(words_.size()) {
     for (std::uint32_t index = 0; index < size(); ++index) {
         std::memcpy(&words_[index], &bytes[std::size_t{4} * index], 4);
         const Instruction instruction = decode(words_[index], pc_at(index), spec);
@@ -40,6 +41,7 @@ Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSp
     }
     instructions_.push_back({Op::end_of_code});
     mark_polling_loads();
+    mark_ways_out();
     for (std::uint32_t index = 0; index < size(); ++index) {
         feeds_branch_[index] = is_load(instructions_[index].op) && result_reaches_branch(index);
     }
@@ -119,20 +121,18 @@ bool Code::is_retested(std::uint32_t pc) const {
     return false;
 }
 
-bool Code::can_return_from(std::uint32_t pc) const {
-    std::vector<bool> seen(size());
-    std::vector<std::uint32_t> pending{index_of(pc)};
-    while (!pending.empty()) {
-        const std::uint32_t index = pending.back();
-        pending.pop_back();
-        if (index >= size() || may_leave_function(instructions_[index])) return true;
-        if (seen[index]) continue;
-        seen[index] = true;
-        const Instruction& instruction = instructions_[index];
-        if (has_fixed_target(instruction)) pending.push_back(index_of(instruction.immediate));
-        if (instruction.op != Op::jal || is_call(instruction)) pending.push_back(index + 1);
+void Code::mark_ways_out() {
+    const auto leads_out = [this](std::uint32_t index) { return index >= size() || can_return_[index]; };
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (std::uint32_t index = size(); index-- > 0;) {
+            const Instruction& instruction = instructions_[index];
+            const bool by_jump = has_fixed_target(instruction) && leads_out(index_of(instruction.immediate));
+            const bool by_next = (instruction.op != Op::jal || is_call(instruction)) && leads_out(index + 1);
+            if (can_return_[index] || !(may_leave_function(instruction) || by_jump || by_next)) continue;
+            can_return_[index] = true;
+            changed = true;
+        }
     }
-    return false;
 }
 
 }  // namespace stripesim

@@ -29,18 +29,20 @@ public:
     bool feeds_branch(std::uint32_t pc) const { return feeds_branch_[index_of(pc)]; }
     /// Whether a test of that load can soon be followed by a test of the same word again.
     bool is_retested(std::uint32_t pc) const;
-    /// False if no path leads from `pc` out of its function: the core is in a loop that has no exit.
-    bool can_return_from(std::uint32_t pc) const;
+    /// False if no path leads from this instruction out of its function.
+    bool can_return_from(std::uint32_t index) const { return can_return_[index]; }
 
 private:
     bool is_polling_loop(std::uint32_t first, std::uint32_t last) const;
     void mark_polling_loads();
+    void mark_ways_out();
     bool result_reaches_branch(std::uint32_t index) const;
 
     std::uint32_t base_;
     std::vector<std::uint32_t> words_;
     std::vector<Instruction> instructions_;
     std::vector<bool> feeds_branch_;
+    std::vector<bool> can_return_;
 };
 
 }  // namespace stripesim

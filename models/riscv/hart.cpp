@@ -75,6 +75,17 @@ void Hart::skip(Cycle cycles, std::uint64_t instructions) {
     instructions_ += instructions;
 }
 
+std::optional<std::uint32_t> Hart::endless_loop() const {
+    std::optional<std::uint32_t> pc;
+    Cycle most = 0;
+    for (std::uint32_t index = 0; index < code().size(); ++index) {
+        if (profile_[index] <= most || code().can_return_from(index)) continue;
+        most = profile_[index];
+        pc = code().pc_at(index);
+    }
+    return pc;
+}
+
 void Hart::spend(Cycle cycles) {
     profile_[index_] += cycles;
     cycle_ += cycles;

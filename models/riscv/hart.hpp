@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -61,6 +62,9 @@ public:
     std::uint64_t instructions() const { return instructions_; }
     /// The cycles that each instruction of the code has taken, with the stalls before it.
     std::span<const Cycle> profile() const { return profile_; }
+
+    /// If the core has entered a loop that has no exit, the pc there at which it has spent the most cycles.
+    std::optional<std::uint32_t> endless_loop() const;
 
     /// A turn of a loop after which both of these and the registers are unchanged will repeat exactly. Stores
     /// to local RAM that change nothing, such as a call's saved registers, are no side effect.

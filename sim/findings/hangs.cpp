@@ -143,12 +143,15 @@ void report_overrun(const Standstill& standstill, FindingCode code, Explanation 
     const HangReport report(standstill, findings);
     const auto suspicion = [](const RiscStatus& status) {
         if (status.returned) return 0;
-        return !status.site.risc->code->can_return_from(status.site.pc) ? 3 : status.blocked ? 1 : 2;
+        return status.endless_loop ? 3 : status.blocked ? 1 : 2;
     };
-    const Site& suspect = std::ranges::max_element(standstill.riscs, {}, suspicion)->site;
+    const auto site_of = [](const RiscStatus& status) {
+        return Site{status.site.risc, status.endless_loop.value_or(status.site.pc), status.site.cycle};
+    };
+    const Site suspect = site_of(*std::ranges::max_element(standstill.riscs, {}, suspicion));
     std::vector<Site> sites{suspect};
     for (const RiscStatus& status : standstill.riscs) {
-        if (!status.returned && status.site.line() == suspect.line()) sites.push_back(status.site);
+        if (!status.returned && site_of(status).line() == suspect.line()) sites.push_back(site_of(status));
     }
     explanation.message += report.list(report.stuck(), "");
     findings.add_fatal(code, sites, {}, std::move(explanation));

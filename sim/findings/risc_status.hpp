@@ -26,6 +26,8 @@ struct RiscStatus {
     std::optional<Wait> wait;
     /// The word that it keeps looking at, if any.
     std::optional<std::uint32_t> polled;
+    /// An instruction of the loop with no exit that it has entered, if any.
+    std::optional<std::uint32_t> endless_loop;
     std::string waypoint;
 };
 

@@ -36,6 +36,7 @@ RiscStatus status_of(const Machine::Runner& runner) {
     status.site = {runner.launched, poll ? poll->pc : risc.hart().pc(), risc.hart().cycle()};
     status.returned = risc.state() == Risc::State::halted;
     status.blocked = spins || poll.has_value();
+    status.endless_loop = risc.hart().endless_loop();
     status.waypoint = runner.recorder->waypoint();
     status.wait = runner.recorder->wait();
     if (status.wait) status.site = {runner.launched, status.wait->pc, status.wait->since};

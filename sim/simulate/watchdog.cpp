@@ -98,8 +98,7 @@ void Watchdog::end_probes() {
 
 bool Watchdog::any_without_exit() const {
     return std::ranges::any_of(runners_, [](const Machine::Runner& runner) {
-        const Hart& hart = runner.model->hart();
-        return runner.model->state() != Risc::State::halted && !hart.code().can_return_from(hart.pc());
+        return runner.model->state() != Risc::State::halted && runner.model->hart().endless_loop();
     });
 }
 
