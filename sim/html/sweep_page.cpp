@@ -58,7 +58,7 @@ Html sweep_plot(const Sweep& sweep, const std::string& key, RankBy by) {
         const std::string value = setting_value(entry, key);
         const auto x = static_cast<double>(place_in(values, value));
         std::string others = entry.name;
-        const std::string own = key + "=" + value;
+        const std::string own = fmt::format("{}={}", key, value);
         const std::size_t at = (" " + others).find(" " + own);
         if (at == std::string::npos || !sweep.problem(entry).empty()) continue;
         const Summary& summary = entry.outcome.summary;

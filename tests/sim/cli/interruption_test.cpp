@@ -17,8 +17,8 @@ public:
                    .folder = user.path(),
                    .time_limit = std::chrono::seconds(120)}) {
         const std::string id = std::to_string(process.id());
-        while (!user.has("s.json") ||
-               !(std::ifstream("/proc/" + id + "/task/" + id + "/children") >> worker)) {
+        const auto children = std::filesystem::path("/proc") / id / "task" / id / "children";
+        while (!user.has("s.json") || !(std::ifstream(children) >> worker)) {
             if (process.poll()) throw std::runtime_error("the sweep ended too soon");
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
         }
