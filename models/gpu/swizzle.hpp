@@ -5,7 +5,7 @@
 namespace stripesim::gpu {
 
 /// CuTe's Swizzle<B,M,S>: XORs one field of `bits` bits into another, `shift` bits away, and leaves the low
-/// `base` bits alone. It is its own inverse.
+/// `base` bits alone. It is its own inverse, and permutes each aligned block of 2^(B+M+|S|) offsets.
 struct Swizzle {
     int bits = 0;
     int base = 4;
@@ -15,8 +15,6 @@ struct Swizzle {
 
     /// Whether the two fields keep apart, and lie inside an address.
     bool valid() const;
-    /// It permutes each aligned block of this many offsets.
-    std::uint64_t period() const;
 
     std::uint64_t operator()(std::uint64_t offset) const {
         const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;

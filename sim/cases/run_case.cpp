@@ -9,6 +9,7 @@
 #include "sim/compile/compile.hpp"
 #include "sim/place/place.hpp"
 #include "sim/presets/chip_json.hpp"
+#include "sim/summary/gpu_json.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/digest.hpp"
 #include "sim/support/figures.hpp"
@@ -35,7 +36,7 @@ Reading compare_buffers(const Expectation& probe, const Run& run) {
                            with_commas(offset), probe.buffer, page, *our_byte, probe.equals, *their_byte)};
 }
 
-Reading read_metric(const Expectation& probe, const Scenario& scenario, const Run& run,
+Reading read_metric(const Expectation& probe, const Scenario& scenario, bool had_errors,
                     const nlohmann::json& result) {
     try {
         const double value = evaluate_metric(probe, scenario, result);
@@ -43,7 +44,7 @@ Reading read_metric(const Expectation& probe, const Scenario& scenario, const Ru
         return {std::nullopt, fmt::format("the metric is {}", value)};
     } catch (const InputError& error) {
         // A kernel that went wrong may never have reached what the metric names.
-        if (!run.result.has_errors()) throw;
+        if (!had_errors) throw;
         return {std::nullopt, error.what()};
     }
 }
@@ -64,6 +65,21 @@ std::string fingerprint(const Scenario& scenario, const Program& program, const 
         inputs += digest_of(binary->code().bytes) + digest_of(binary->data().bytes);
     }
     return digest(inputs);
+}
+
+std::string fingerprint(const Scenario& scenario, const GpuChip& chip) {
+    return digest(fmt::format("{} {} {}", version(), setting_text(chip.constants),
+                              scenario_text(scenario, scenario.file.parent_path())));
+}
+
+Outcome run_gpu_case(const Scenario& scenario, const std::vector<Expectation>& probes) {
+    const GpuRun run = run_gpu_scenario(scenario);
+    const nlohmann::json result = result_json(run);
+    Outcome outcome;
+    outcome.readings = read_probes(probes, scenario, run, result);
+    outcome.summary = summarise(result);
+    outcome.fingerprint = fingerprint(scenario, run.chip);
+    return outcome;
 }
 
 }  // namespace
@@ -88,9 +104,19 @@ std::vector<Reading> read_probes(const std::vector<Expectation>& probes, const S
     std::vector<Reading> readings;
     readings.reserve(probes.size());
     for (const Expectation& probe : probes) {
-        readings.push_back(probe.metric.empty() ? compare_buffers(probe, run)
-                                                : read_metric(probe, scenario, run, result));
+        readings.push_back(probe.metric.empty()
+                               ? compare_buffers(probe, run)
+                               : read_metric(probe, scenario, run.result.has_errors(), result));
     }
+    return readings;
+}
+
+std::vector<Reading> read_probes(const std::vector<Expectation>& probes, const Scenario& scenario,
+                                 const GpuRun& run, const nlohmann::json& result) {
+    std::vector<Reading> readings;
+    readings.reserve(probes.size());
+    for (const Expectation& probe : probes)
+        readings.push_back(read_metric(probe, scenario, run.has_errors(), result));
     return readings;
 }
 
@@ -98,6 +124,7 @@ Outcome run_case(const Case& task, const Method& method) {
     Outcome outcome;
     try {
         const Scenario scenario = load_scenario(task.file, task.settings);
+        if (is_gpu_scenario(scenario)) return run_gpu_case(scenario, task.probes);
         const Run run = run_scenario(scenario, task.probes, method);
         const nlohmann::json result = result_json(run);
         outcome.readings = read_probes(task.probes, scenario, run, result);
@@ -112,6 +139,7 @@ Outcome run_case(const Case& task, const Method& method) {
 
 std::string fingerprint_of(const Case& task, const Method& method) {
     const Scenario scenario = load_scenario(task.file, task.settings);
+    if (is_gpu_scenario(scenario)) return fingerprint(scenario, gpu_chip_of(scenario));
     return fingerprint(scenario, place(scenario), method);
 }
 

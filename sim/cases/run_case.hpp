@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/cases/case.hpp"
+#include "sim/gpu/gpu_run.hpp"
 #include "sim/simulate/simulate.hpp"
 #include "sim/summary/run.hpp"
 
@@ -12,6 +13,9 @@ Run run_scenario(const Scenario& scenario, const std::vector<Expectation>& probe
 
 std::vector<Reading> read_probes(const std::vector<Expectation>& probes, const Scenario& scenario,
                                  const Run& run, const nlohmann::json& result);
+
+std::vector<Reading> read_probes(const std::vector<Expectation>& probes, const Scenario& scenario,
+                                 const GpuRun& run, const nlohmann::json& result);
 
 /// Runs a case in this process. Bad input is part of the outcome.
 Outcome run_case(const Case& task, const Method& method);

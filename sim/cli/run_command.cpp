@@ -10,6 +10,7 @@
 #include "sim/place/npy.hpp"
 #include "sim/place/place.hpp"
 #include "sim/report/check_tables.hpp"
+#include "sim/summary/gpu_json.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/files.hpp"
@@ -75,6 +76,31 @@ std::string expectations_text(const std::vector<Verdict>& verdicts, std::size_t 
     return text;
 }
 
+void refuse_tensix_outputs(const RunRequest& request) {
+    for (const std::string& path : request.outputs.paths()) {
+        if (path.empty() || path == request.outputs.json || path == request.outputs.report) continue;
+        throw InputError(fmt::format("cannot write '{}': a GPU scenario has only --json and --report", path));
+    }
+    if (!request.dumps.empty()) throw InputError("--dump needs buffers, and a GPU scenario has none");
+}
+
+template <class AnyRun>
+ExitStatus judge_and_report(const AnyRun& run, const Scenario& scenario,
+                            const std::vector<Expectation>& expectations, const RunRequest& request,
+                            const std::vector<Output>& dumps) {
+    nlohmann::json fields = result_json(run);
+    const auto readings = read_probes(expectations, scenario, run, fields);
+    std::vector<Verdict> verdicts;
+    for (std::size_t i = 0; i < expectations.size(); ++i)
+        verdicts.push_back(judge(expectations[i], readings[i], ""));
+    fields["expectations"] = verdicts;
+
+    const ExitStatus status = report_run(
+        run, fields, request.outputs, expectations_text(verdicts, list_expectations(scenario).size()), dumps);
+    for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
+    return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
+}
+
 ExitStatus execute_run(const RunRequest& request) {
     SimulateOptions options;
     options.timelines = request.outputs.need_timelines();
@@ -89,19 +115,12 @@ ExitStatus execute_run(const RunRequest& request) {
 
     const Scenario scenario = load_scenario(request.file, request.settings);
     const auto expectations = own_expectations(scenario);
+    if (is_gpu_scenario(scenario)) {
+        refuse_tensix_outputs(request);
+        return judge_and_report(run_gpu_scenario(scenario), scenario, expectations, request, {});
+    }
     const Run run = run_with_progress(scenario, expectations, request.method, options);
-    nlohmann::json fields = result_json(run);
-    const auto readings = read_probes(expectations, scenario, run, fields);
-    std::vector<Verdict> verdicts;
-    for (std::size_t i = 0; i < expectations.size(); ++i)
-        verdicts.push_back(judge(expectations[i], readings[i], ""));
-    fields["expectations"] = verdicts;
-
-    const ExitStatus status =
-        report_run(run, fields, request.outputs,
-                   expectations_text(verdicts, list_expectations(scenario).size()), dump_outputs(dumps, run));
-    for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
-    return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
+    return judge_and_report(run, scenario, expectations, request, dump_outputs(dumps, run));
 }
 
 }  // namespace

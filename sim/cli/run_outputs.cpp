@@ -4,6 +4,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/html/pages.hpp"
 #include "sim/report/finding_text.hpp"
+#include "sim/report/gpu_tables.hpp"
 #include "sim/report/run_tables.hpp"
 #include "sim/result/traffic_recorder.hpp"
 #include "sim/summary/sarif.hpp"
@@ -12,6 +13,19 @@
 #include "sim/trace/traces.hpp"
 
 namespace stripesim {
+namespace {
+
+ExitStatus print_findings(const std::vector<Finding>& findings) {
+    ExitStatus status = ExitStatus::ok;
+    for (const Finding& finding : findings) {
+        const bool error = finding.severity == Severity::error;
+        print_note('\n' + finding_text(finding, error ? Colour::red : Colour::yellow));
+        if (error) status = ExitStatus::failed;
+    }
+    return status;
+}
+
+}  // namespace
 
 void RunOutputs::add_options(CLI::App& command) {
     command.add_flag("-v,--verbose", verbose,
@@ -37,11 +51,15 @@ ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOut
                    counted(TrafficRecorder::most_transfers, "transfer"));
     }
     write_outputs(more, [&] { return run_text(run, outputs.verbose) + more_text; });
-    for (const Finding& finding : run.result.findings) {
-        print_note('\n' +
-                   finding_text(finding, finding.severity == Severity::error ? Colour::red : Colour::yellow));
-    }
-    return run.result.has_errors() ? ExitStatus::failed : ExitStatus::ok;
+    return print_findings(run.result.findings);
+}
+
+ExitStatus report_run(const GpuRun& run, const nlohmann::json& fields, const RunOutputs& outputs,
+                      const std::string& more_text, std::vector<Output> more) {
+    more.push_back({outputs.json, [&] { return json_text(fields); }});
+    more.push_back({outputs.report, [&] { return run_page(run, more_text); }});
+    write_outputs(more, [&] { return run_text(run) + more_text; });
+    return print_findings(run.findings);
 }
 
 }  // namespace stripesim

@@ -5,6 +5,7 @@
 
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/outputs.hpp"
+#include "sim/gpu/gpu_run.hpp"
 #include "sim/summary/run.hpp"
 
 namespace stripesim {
@@ -28,5 +29,8 @@ struct RunOutputs {
 /// `fields` is `result_json(run)` with whatever the command adds; only `--json` reads it.
 ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOutputs& outputs,
                       const std::string& more_text = "", std::vector<Output> more = {});
+/// A GPU has no traces.
+ExitStatus report_run(const GpuRun& run, const nlohmann::json& fields, const RunOutputs& outputs,
+                      const std::string& more_text, std::vector<Output> more);
 
 }  // namespace stripesim

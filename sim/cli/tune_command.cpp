@@ -3,6 +3,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
 #include "sim/support/files.hpp"
+#include "sim/tune/gpu_tuning.hpp"
 #include "sim/tune/tune_report.hpp"
 #include "sim/workers/interrupt.hpp"
 
@@ -29,6 +30,19 @@ void keep_best(const Tuning& tuning, const std::string& out) {
     }
 }
 
+ExitStatus execute_gpu_tune(const Scenario& scenario, const TuneOptions& options) {
+    if (options.request.cores || options.request.nocs || !options.varied.empty()) {
+        throw InputError(
+            "on a GPU, tune searches for padding and swizzles, and takes no --cores, --noc or --vary. "
+            "'stripesim compare' takes --vary");
+    }
+    const GpuTuning tuning = tune_gpu(scenario);
+    write_outputs({{options.out, [&] { return portable_scenario_text(tuning.scenario); }},
+                   {options.json, [&] { return tuning_json(tuning); }}},
+                  [&] { return tuning_text(tuning); });
+    return ExitStatus::ok;
+}
+
 ExitStatus execute_tune(TuneOptions options) {
     TuneRequest& request = options.request;
     require_writable({options.out, options.json}, {request.file});
@@ -36,6 +50,8 @@ ExitStatus execute_tune(TuneOptions options) {
     if (!options.budget.empty()) request.budget = parse_budget(options.budget);
     request.rank = options.rank == "time" ? RankBy::time : RankBy::gbps;
     try {
+        const Scenario scenario = load_scenario(request.file, request.settings);
+        if (is_gpu_scenario(scenario)) return execute_gpu_tune(scenario, options);
         const auto tuning = tune(request, [&](const Tuning& so_far) { keep_best(so_far, options.out); });
         if (!tuning) return ExitStatus::interrupted;
         write_outputs({{options.out, [&] { return tuned_scenario(*tuning); }},

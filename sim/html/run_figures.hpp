@@ -6,6 +6,9 @@
 
 namespace stripesim {
 
+Html findings_html(const std::vector<Finding>& findings);
+Html params_html(const std::vector<std::pair<std::string, std::string>>& params);
+
 /// The load on every link of both NoCs, and the routes of whichever core the reader points at.
 Html floor_plan_figure(const Run& run, const Summary& summary);
 

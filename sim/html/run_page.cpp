@@ -38,14 +38,6 @@ std::vector<Card> headline_cards(const Run& run) {
     return cards;
 }
 
-Html findings_html(const Result& result) {
-    Html all;
-    for (const Finding& finding : result.findings) {
-        all += html("<pre class='{}'>{}</pre>\n", name_of(finding.severity), finding_text(finding));
-    }
-    return all;
-}
-
 Html prints_html(const Result& result) {
     std::string text;
     for (std::size_t i = 0; i < std::min(result.prints.size(), most_printed_lines); ++i) {
@@ -57,14 +49,21 @@ Html prints_html(const Result& result) {
     return text.empty() ? Html{} : html("<pre>{}</pre>", text);
 }
 
-Table params_table(const Run& run) {
-    Table table{{{"Param"}, {"Value"}}};
-    if (!run.program) return table;
-    for (const auto& [name, value] : run.program->params) table.rows.push_back({name, value});
-    return table;
+}  // namespace
+
+Html findings_html(const std::vector<Finding>& findings) {
+    Html all;
+    for (const Finding& finding : findings) {
+        all += html("<pre class='{}'>{}</pre>\n", name_of(finding.severity), finding_text(finding));
+    }
+    return all;
 }
 
-}  // namespace
+Html params_html(const std::vector<std::pair<std::string, std::string>>& params) {
+    Table table{{{"Param"}, {"Value"}}};
+    for (const auto& [name, value] : params) table.rows.push_back({name, value});
+    return folded_html("Params", table_html(table));
+}
 
 std::string run_page(const Run& run, const std::string& expected) {
     const Summary summary = summarise(result_json(run));
@@ -73,7 +72,7 @@ std::string run_page(const Run& run, const std::string& expected) {
     page.add_lead(cards_html(headline_cards(run)));
     page.add_lead(callout_html("Bottleneck: " + summary.bottleneck.kind, run.bottleneck.sentence,
                                run.bottleneck.evidence + ' ' + run.bottleneck.advice));
-    page.add_section("Findings", "What would go wrong on a card.", findings_html(result));
+    page.add_section("Findings", "What would go wrong on a card.", findings_html(result.findings));
     page.add_section(
         "Links",
         "Point at a core, or click it, to see the routes of its data. Cores show their logical x,y and "
@@ -100,7 +99,7 @@ std::string run_page(const Run& run, const std::string& expected) {
                      expected.empty() ? Html{} : html("<pre>{}</pre>", without_colour(expected)));
     page.add_section("Kernel output", "", prints_html(result));
     page.add_section("Set-up", "",
-                     folded_html("Params", table_html(params_table(run))) +
+                     (run.program ? params_html(run.program->params) : Html{}) +
                          folded_html("Every RISC", table_html(risc_table(run))));
     return page.text();
 }

@@ -87,15 +87,33 @@ std::vector<int> nocs_in_use(const std::vector<RankedCase>& ranked) {
     return nocs.empty() ? std::vector{0} : std::vector(nocs.begin(), nocs.end());
 }
 
+/// `most_words` is the scale of the banks of shared memory.
+Html gpu_strips(const Summary& summary, std::uint64_t most_words) {
+    std::vector<int> banks;
+    for (const std::uint64_t words : summary.gpu.shared_banks)
+        banks.push_back(static_cast<int>(100 * words / most_words));
+    Html strips;
+    if (summary.gpu.channels_used > 0)
+        strips += html("<p class='note'>Channels</p>{}", load_strip(summary.channel_percent));
+    if (!banks.empty()) strips += html("<p class='note'>Banks of shared memory</p>{}", load_strip(banks));
+    return strips;
+}
+
 Html cases_side_by_side(const std::vector<RankedCase>& ranked, RankBy by) {
     const std::vector<int> nocs = nocs_in_use(ranked);
+    std::uint64_t most_words = 1;
+    for (const RankedCase& row : ranked) {
+        for (const std::uint64_t words : row.entry->outcome.summary.gpu.shared_banks)
+            most_words = std::max(most_words, words);
+    }
     std::vector<std::pair<std::string, Html>> panels;
     for (const RankedCase& row : best_and_worst(ranked, most_floor_plans)) {
         const Summary& summary = row.entry->outcome.summary;
+        const Html loads = summary.chip.is_gpu() ? gpu_strips(summary, most_words)
+                                                 : NocDrawing(summary.chip, nocs).svg(summary.link_percent) +
+                                                       load_strip(summary.channel_percent);
         panels.emplace_back(fmt::format("{}. {}: {}", row.rank, row.entry->name, describe_speed(summary, by)),
-                            NocDrawing(summary.chip, nocs).svg(summary.link_percent) +
-                                load_strip(summary.channel_percent) +
-                                html("<p class='note'>{}</p>", summary.bottleneck.sentence));
+                            loads + html("<p class='note'>{}</p>", summary.bottleneck.sentence));
     }
     return panels.empty() ? Html{}
                           : load_legend() + html("<div class='{}'>{}</div>", nocs.size() == 1 ? "narrow" : "",
@@ -135,9 +153,12 @@ std::string sweep_page(const Sweep& sweep, RankBy by) {
     std::vector<std::pair<std::string, Html>> charts{{"Speed", ranking_bars(ranked, by)}};
     for (const std::string& key : sweep.varied) charts.emplace_back("By " + key, sweep_plot(sweep, key, by));
     page.add_section("Sweep", remarks, side_by_side(charts));
-    page.add_section("Side by side",
-                     "The load on every link, and under it on every DRAM channel, on one scale.",
-                     cases_side_by_side(ranked, by));
+    page.add_section(
+        "Side by side",
+        !ranked.empty() && ranked.front().entry->outcome.summary.chip.is_gpu()
+            ? "How busy each channel was, and the words that each bank of shared memory served, on one scale."
+            : "The load on every link, and under it on every DRAM channel, on one scale.",
+        cases_side_by_side(ranked, by));
     page.add_section("Ranking", "", table_html(ranking_table(sweep, by)));
     page.add_section("Failed cases", "", problems);
     return page.text();

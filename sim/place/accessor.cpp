@@ -18,7 +18,7 @@ std::uint32_t bank_coordinate(const Buffer& buffer, int bank, const Program& pro
 std::vector<std::uint32_t> accessor_words(const Buffer& buffer, const Program& program,
                                           const FloorPlan& plan) {
     std::vector words{(buffer.is_sharded() ? accessor_sharded : 0) |
-                      (buffer.type == BufferType::dram ? accessor_in_dram : 0)};
+                      (buffer.type == BufferType::dram ? accessor_in_dram : 0) | buffer.page_map.flags()};
     if (program.accessor_words == 2) words.push_back(buffer.aligned_page_size);
     if (!buffer.is_sharded()) return words;
 

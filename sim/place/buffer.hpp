@@ -7,23 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "kernels/abi/page_map.hpp"
 #include "sim/support/input_error.hpp"
 
 namespace stripesim {
 
 enum class BufferType { dram, l1 };
 enum class BufferLayout { interleaved, replicated, bank, height_sharded, width_sharded, block_sharded };
-
-/// How an interleaved buffer deals its pages out to the banks. tt-metal has only `modulo`.
-struct PageMap {
-    enum class Kind { modulo, xor_swizzle, padded };
-
-    Kind kind = Kind::modulo;
-    /// The pages in one row of the tensor: the stride that the other two maps break up.
-    std::uint32_t row_pages = 0;
-    /// For `padded`, the unused pages after each row.
-    std::uint32_t padding_pages = 0;
-};
 
 /// Shapes are in pages, outermost dimension first. Shards are dealt to the banks in turn, in row-major order.
 struct Sharding {
@@ -61,7 +51,7 @@ struct Buffer {
     /// The banks that hold it, in the order of its pages or shards: DRAM banks, or indices of
     /// `Program::l1_banks`.
     std::vector<int> banks;
-    PageMap page_map;
+    abi::PageMap page_map;
     Sharding sharding;
     BufferFill fill;
     std::optional<ArrayType> array;

@@ -105,6 +105,23 @@ void drop_unused_columns(Buffer& buffer, std::size_t columns) {
     buffer.banks = kept;
 }
 
+/// Keys that the chosen map has no use for are accepted, so that one sweep can try every map.
+abi::PageMap read_page_map(const Field& table) {
+    using Kind = abi::PageMap::Kind;
+    const std::size_t chosen = table.choice_at("page_map", {"modulo", "xor", "padded"});
+    const abi::PageMap map{static_cast<Kind>(chosen),
+                           table.integer_or("row_pages", 1U, 1U, abi::PageMap::most_row_pages),
+                           table.integer_or("padding_pages", 1U, 0U, abi::PageMap::most_padding_pages)};
+    if (map.kind == Kind::modulo) return {};
+    if (!table.has("row_pages"))
+        table.at("page_map").fail("this map needs row_pages: the pages in one row of the tensor");
+    if (map.kind == Kind::padded) return map;
+    if (map.row_pages % 2 != 0)
+        table.at("row_pages")
+            .expected("an even number: XOR swaps pages within aligned runs of a power of two");
+    return {map.kind, map.row_pages, 0};
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> read_shape(const Field& field) {
@@ -132,6 +149,9 @@ void read_buffer_layout(const Field& table, const Placement& placement, Buffer& 
     if (!chooses_banks || !in_dram) refuse_keys(table, {"banks"}, "a sharded or replicated buffer in DRAM");
     if (!chooses_banks || in_dram)
         refuse_keys(table, {"cores", "core_ranges"}, "a sharded or replicated buffer with type = \"l1\"");
+    if (buffer.layout != BufferLayout::interleaved)
+        refuse_keys(table, {"page_map", "row_pages", "padding_pages"}, "an interleaved buffer");
+    buffer.page_map = read_page_map(table);
 
     const std::size_t bank_count =
         in_dram ? placement.plan.banks().size() : placement.program.l1_banks.size();

@@ -52,28 +52,49 @@ std::optional<std::uint64_t> sharded_page(const Sharding& sharding, std::size_t 
     return shard == 0 ? std::optional(page) : std::nullopt;
 }
 
+/// Pages are dealt to the banks in turns. With any map but modulo, even the last row takes all its turns.
+std::uint64_t turn_count(const Buffer& buffer) {
+    const abi::PageMap& map = buffer.page_map;
+    if (map.kind == abi::PageMap::Kind::modulo) return buffer.pages;
+    return divide_up(buffer.pages, map.row_pages) * (map.row_pages + map.padding_pages);
+}
+
+std::uint64_t turn_of_page(const abi::PageMap& map, std::uint64_t page) {
+    return map.kind == abi::PageMap::Kind::modulo ? page : map.slot_of(static_cast<std::uint32_t>(page));
+}
+
+std::optional<std::uint64_t> page_of_turn(const abi::PageMap& map, std::uint64_t turn) {
+    // The other maps are their own inverses.
+    if (map.kind != abi::PageMap::Kind::padded) return turn_of_page(map, turn);
+    const std::uint64_t pitch = map.row_pages + map.padding_pages;
+    if (turn % pitch >= map.row_pages) return std::nullopt;
+    return turn / pitch * map.row_pages + turn % pitch;
+}
+
 }  // namespace
 
 std::uint64_t slots_per_bank(const Buffer& buffer) {
     const std::size_t banks = buffer.banks.size();
     if (buffer.is_sharded())
         return divide_up(shard_count(buffer.sharding), banks) * shard_volume(buffer.sharding);
-    return buffer.layout == BufferLayout::interleaved ? divide_up(buffer.pages, banks) : buffer.pages;
+    return buffer.layout == BufferLayout::interleaved ? divide_up(turn_count(buffer), banks) : buffer.pages;
 }
 
 PageSlot slot_of_page(const Buffer& buffer, std::uint64_t page) {
     const std::size_t banks = buffer.banks.size();
     if (buffer.is_sharded()) return sharded_slot(buffer.sharding, banks, page);
-    return buffer.layout == BufferLayout::interleaved ? PageSlot{page % banks, page / banks}
-                                                      : PageSlot{0, page};
+    if (buffer.layout != BufferLayout::interleaved) return {0, page};
+    const std::uint64_t turn = turn_of_page(buffer.page_map, page);
+    return {turn % banks, turn / banks};
 }
 
 std::optional<std::uint64_t> page_in_slot(const Buffer& buffer, PageSlot slot) {
     const std::size_t banks = buffer.banks.size();
     if (buffer.is_sharded()) return sharded_page(buffer.sharding, banks, slot);
     const bool interleaved = buffer.layout == BufferLayout::interleaved;
-    const std::uint64_t page = interleaved ? slot.index * banks + slot.bank_position : slot.index;
-    return page < buffer.pages ? std::optional(page) : std::nullopt;
+    const auto page =
+        interleaved ? page_of_turn(buffer.page_map, slot.index * banks + slot.bank_position) : slot.index;
+    return page && *page < buffer.pages ? page : std::nullopt;
 }
 
 }  // namespace stripesim

@@ -7,9 +7,10 @@
 namespace stripesim {
 namespace {
 
-const Names buffer_keys{"type",  "layout", "page_size",   "pages",        "size",        "address",
-                        "fill",  "seed",   "file",        "dtype",        "shape",       "bank",
-                        "banks", "cores",  "core_ranges", "tensor_shape", "shard_shape", "orientation"};
+const Names buffer_keys{"type",     "layout",    "page_size",    "pages",        "size",        "address",
+                        "fill",     "seed",      "file",         "dtype",        "shape",       "bank",
+                        "banks",    "cores",     "core_ranges",  "tensor_shape", "shard_shape", "orientation",
+                        "page_map", "row_pages", "padding_pages"};
 const Names layout_names{"interleaved",    "replicated",    "bank",
                          "height_sharded", "width_sharded", "block_sharded"};
 

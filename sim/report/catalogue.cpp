@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "sim/document/toml_reader.hpp"
+#include "sim/gpu/gpu_chip.hpp"
+#include "sim/gpu/wording.hpp"
 #include "sim/policies/bank_policies.hpp"
 #include "sim/policies/port_policies.hpp"
 #include "sim/presets/preset_files.hpp"
@@ -25,8 +27,14 @@ std::string chips_text() {
             {name, chip.architecture, fmt::format("{} x {}", plan.logical_width(), plan.logical_height()),
              std::to_string(plan.banks().size()), fmt::format("{:g}", chip.clock_mhz), chip.firmware});
     }
-    for (const std::string& name : shipped_presets(ChipFamily::gpu)) table.rows.push_back({name, "GPU"});
-    return table_text(table);
+    Table gpus{{{"GPU"}, {"Channels", true}, {"Tiles go as"}, {"Channel map"}}};
+    for (const std::string& name : shipped_presets(ChipFamily::gpu)) {
+        const GpuChip chip = load_gpu_chip(name);
+        const auto kind = gpu::message_kind(chip.spec);
+        gpus.rows.push_back(
+            {name, std::to_string(chip.spec.map.channels), kind ? name_of(*kind) : "", chip.note});
+    }
+    return table_text(table) + '\n' + table_text(gpus);
 }
 
 std::string policies_text() {

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "sim/gpu/wording.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/support/figures.hpp"
 
@@ -78,7 +80,10 @@ std::string check_conclusion(const Check& check) {
     }
     if (figures > 1) text += "; the mean error is " + percent(sum / figures, 1);
     if (check.unfinished > 0) text += fmt::format("; {} more were not run", check.unfinished);
-    return text + '.';
+    const auto has_gpu = [](const CheckedFile& file) {
+        return std::ranges::any_of(file.chips, &ChipSummary::is_gpu);
+    };
+    return text + '.' + (std::ranges::any_of(check.files, has_gpu) ? std::string("\n") + gpu_caveat : "");
 }
 
 std::string check_text(const Check& check) {

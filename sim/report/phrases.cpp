@@ -17,6 +17,7 @@ std::string describe_chip(const ChipSummary& chip) {
     std::string text = fmt::format("{} at {:g} MHz", chip.name, chip.clock_mhz);
     if (!chip.firmware.empty()) text += ", firmware " + chip.firmware;
     if (!chip.firmware_note.empty()) text += " (" + chip.firmware_note + ")";
+    if (!chip.map_note.empty()) text += " (" + chip.map_note + ")";
     return text;
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/gpu/wording.hpp"
+#include "sim/report/count_columns.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/support/figures.hpp"
 
@@ -27,7 +29,8 @@ std::optional<double> metric_value(const SweepCase& entry, std::size_t metric) {
     return metric < entry.outcome.readings.size() ? entry.outcome.readings[metric].value : std::nullopt;
 }
 
-Table::Row ranking_row(const RankedCase& ranked, const Sweep& sweep, bool times) {
+Table::Row ranking_row(const RankedCase& ranked, const Sweep& sweep, bool times,
+                       const std::vector<CountColumn>& counts) {
     const Summary& summary = ranked.entry->outcome.summary;
     if (!ranked.entry->outcome.failure.empty()) return {{"failed", Colour::red}, ranked.entry->name};
     Table::Row row{
@@ -40,12 +43,13 @@ Table::Row ranking_row(const RankedCase& ranked, const Sweep& sweep, bool times)
         row.emplace_back(value ? figure(*value) : "");
     }
     const BottleneckSummary& bottleneck = summary.bottleneck;
-    row.insert(row.end(), {std::to_string(summary.shared_rows), bottleneck.kind,
-                           fmt::format("{}, {}", bottleneck.where, percent(bottleneck.load))});
+    for (const CountColumn& count : counts) row.emplace_back(count.cell(summary));
+    row.insert(row.end(),
+               {bottleneck.kind, fmt::format("{}, {}", bottleneck.where, percent(bottleneck.load))});
     return row;
 }
 
-Table::Row csv_row(const RankedCase& ranked, const Sweep& sweep) {
+Table::Row csv_row(const RankedCase& ranked, const Sweep& sweep, const std::vector<CountColumn>& counts) {
     const auto number = [](auto value) { return fmt::format("{}", value); };
     const SweepCase& entry = *ranked.entry;
     const Summary& summary = entry.outcome.summary;
@@ -53,11 +57,12 @@ Table::Row csv_row(const RankedCase& ranked, const Sweep& sweep) {
     for (const std::string& key : sweep.varied) row.emplace_back(setting_value(entry, key));
     row.emplace_back(ranked.problem);
     if (!entry.outcome.failure.empty()) return row;
+    row.insert(row.end(), {summary.title, summary.chip.name, summary.chip.firmware, number(summary.gbps),
+                           ranked.rank > 0 ? number(ranked.speed_up) : "", number(summary.cycles),
+                           number(summary.ns), number(summary.bytes_read), number(summary.bytes_written)});
+    for (const CountColumn& count : counts) row.emplace_back(count.cell(summary));
     row.insert(row.end(),
-               {summary.title, summary.chip.name, summary.chip.firmware, number(summary.gbps),
-                ranked.rank > 0 ? number(ranked.speed_up) : "", number(summary.cycles), number(summary.ns),
-                number(summary.bytes_read), number(summary.bytes_written), number(summary.shared_rows),
-                summary.bottleneck.kind, summary.bottleneck.where, number(summary.bottleneck.load)});
+               {summary.bottleneck.kind, summary.bottleneck.where, number(summary.bottleneck.load)});
     for (std::size_t metric = 0; metric < sweep.metrics.size(); ++metric) {
         const auto value = metric_value(entry, metric);
         row.emplace_back(value ? number(*value) : "");
@@ -90,9 +95,11 @@ Table ranking_table(const Sweep& sweep, RankBy by) {
     if (times) table.columns.push_back({"Time", true});
     table.columns.push_back({"Speed-up", true});
     for (const std::string& metric : sweep.metrics) table.columns.push_back({metric, true});
-    table.columns.insert(table.columns.end(), {{"Shared rows", true}, {"Limit"}, {"Busiest resource"}});
+    const auto counts = count_columns(sweep);
+    for (const CountColumn& count : counts) table.columns.push_back({count.heading, true});
+    table.columns.insert(table.columns.end(), {{"Limit"}, {"Busiest resource"}});
     for (const RankedCase& ranked : rank_cases(sweep, by))
-        table.rows.push_back(ranking_row(ranked, sweep, times));
+        table.rows.push_back(ranking_row(ranked, sweep, times, counts));
     return table;
 }
 
@@ -113,6 +120,10 @@ std::vector<std::string> sweep_remarks(const Sweep& sweep, RankBy by) {
         remarks.push_back(
             fmt::format("These are {} of the sweep's {} cases.", sweep.cases.size(), sweep.total));
     }
+    const auto is_gpu = [](const auto& numbered) {
+        return !numbered.second.outcome.summary.chip.vendor.empty();
+    };
+    if (std::ranges::any_of(sweep.cases, is_gpu)) remarks.emplace_back(gpu_caveat);
     return remarks;
 }
 
@@ -138,13 +149,16 @@ std::string sweep_text(const Sweep& sweep, RankBy by) {
 std::string sweep_csv(const Sweep& sweep, RankBy by) {
     Table table{{{"rank"}, {"case"}, {"file"}}};
     for (const std::string& key : sweep.varied) table.columns.push_back({key});
-    for (const char* heading :
-         {"problem", "title", "chip", "firmware", "gbps", "speed_up", "cycles", "ns", "bytes_read",
-          "bytes_written", "shared_rows", "bottleneck", "where", "load"}) {
+    for (const char* heading : {"problem", "title", "chip", "firmware", "gbps", "speed_up", "cycles", "ns",
+                                "bytes_read", "bytes_written"}) {
         table.columns.push_back({heading});
     }
+    const auto counts = count_columns(sweep);
+    for (const CountColumn& count : counts) table.columns.push_back({count.field});
+    table.columns.insert(table.columns.end(), {{"bottleneck"}, {"where"}, {"load"}});
     for (const std::string& metric : sweep.metrics) table.columns.push_back({metric});
-    for (const RankedCase& ranked : rank_cases(sweep, by)) table.rows.push_back(csv_row(ranked, sweep));
+    for (const RankedCase& ranked : rank_cases(sweep, by))
+        table.rows.push_back(csv_row(ranked, sweep, counts));
     return table_csv(table);
 }
 

@@ -169,6 +169,8 @@ void Interpreter::set_lazy(const std::string& name, std::function<Value()> compu
 void Interpreter::set_param(const std::string& name, const Value& value) {
     unset(name);
     state_->params[name] = value;
+    // A plain number is looked up far more quickly as a global, and a stream's address is evaluated a lot.
+    if (value.as<std::int64_t>()) set(name, value);
 }
 
 void Interpreter::unset(const std::string& name) {

@@ -21,6 +21,8 @@ nlohmann::json json_list(const Items& items, const Convert& convert) {
 /// Adds `links`, `nius`, `endpoints`, `channels` and `flows`.
 void add_loads(nlohmann::json& json, const Run& run);
 
+nlohmann::json finding_json(const Finding& finding);
+
 nlohmann::json configuration_json(const Run& run);
 
 }  // namespace stripesim

@@ -44,21 +44,6 @@ json risc_json(const RiscResult& risc) {
     return record;
 }
 
-json finding_json(const Finding& finding) {
-    json record = {{"severity", name_of(finding.severity)},
-                   {"code", finding.code},
-                   {"message", finding.message},
-                   {"file", finding.where.file},
-                   {"line", finding.where.line},
-                   {"core", finding.cores.empty() ? json() : json(finding.cores.front())},
-                   {"cores", finding.cores},
-                   {"cycle", finding.cycle},
-                   {"fix", finding.fix}};
-    if (finding.processor) record["processor"] = name_of(*finding.processor);
-    if (finding.other) record["other"] = {{"file", finding.other->file}, {"line", finding.other->line}};
-    return record;
-}
-
 json print_json(const Print& print) {
     return {{"core", print.core},
             {"processor", name_of(print.processor)},
@@ -91,6 +76,21 @@ json chip_label_json(const Run& run) {
 }
 
 }  // namespace
+
+json finding_json(const Finding& finding) {
+    json record = {{"severity", name_of(finding.severity)},
+                   {"code", finding.code},
+                   {"message", finding.message},
+                   {"file", finding.where.file},
+                   {"line", finding.where.line},
+                   {"core", finding.cores.empty() ? json() : json(finding.cores.front())},
+                   {"cores", finding.cores},
+                   {"cycle", finding.cycle},
+                   {"fix", finding.fix}};
+    if (finding.processor) record["processor"] = name_of(*finding.processor);
+    if (finding.other) record["other"] = {{"file", finding.other->file}, {"line", finding.other->line}};
+    return record;
+}
 
 json result_json(const Run& run) {
     const Result& result = run.result;

@@ -7,7 +7,22 @@
 
 namespace stripesim {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChipSummary, name, clock_mhz, firmware, firmware_note, tiles)
+void to_json(nlohmann::json& json, const ChipSummary& chip) {
+    json = {{"name", chip.name}, {"clock_mhz", chip.clock_mhz}};
+    if (chip.is_gpu()) return json.update({{"vendor", chip.vendor}, {"map_note", chip.map_note}});
+    json.update({{"firmware", chip.firmware}, {"firmware_note", chip.firmware_note}, {"tiles", chip.tiles}});
+}
+
+void from_json(const nlohmann::json& json, ChipSummary& chip) {
+    chip = {json.at("name"),
+            json.at("clock_mhz"),
+            json.value("firmware", ""),
+            json.value("firmware_note", ""),
+            json.value("tiles", std::vector<std::string>{}),
+            json.value("vendor", ""),
+            json.value("map_note", "")};
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BottleneckSummary, kind, where, load, sentence, advice)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FindingSummary, severity, code, message, file, line)
 
@@ -28,6 +43,16 @@ void each_result_field(AnySummary& summary, const Visit& visit) {
     visit("bytes_written", summary.bytes_written);
     visit("bottleneck", summary.bottleneck);
     visit("findings", summary.findings);
+    if (!summary.chip.is_gpu()) return;
+    visit("channels_used", summary.gpu.channels_used);
+    visit("conflict_degree", summary.gpu.conflict_degree);
+    visit("wavefronts", summary.gpu.wavefronts);
+    visit("messages", summary.gpu.messages);
+    visit("cache_lines", summary.gpu.cache_lines);
+    visit("wasted_bytes", summary.gpu.wasted_bytes);
+    visit("fits_registers", summary.gpu.fits_registers);
+    visit("fits_local_memory", summary.gpu.fits_local_memory);
+    visit("shared_banks", summary.gpu.shared_banks);
 }
 
 int load_percent(const nlohmann::json& resource) {

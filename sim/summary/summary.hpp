@@ -17,7 +17,11 @@ struct ChipSummary {
     std::string firmware_note;
     /// A row of letters for each y: `T` Tensix, `D` DRAM, lower case if fused off, and `.` for the rest.
     std::vector<std::string> tiles;
+    /// A GPU has these in place of firmware and tiles: its maker, and where its channel map comes from.
+    std::string vendor = {};
+    std::string map_note = {};
 
+    bool is_gpu() const { return tiles.empty(); }
     int width() const { return tiles.empty() ? 0 : static_cast<int>(tiles.front().size()); }
     int height() const { return static_cast<int>(tiles.size()); }
     /// Where `Summary::link_percent` has the link that leaves a tile along an axis.
@@ -40,6 +44,19 @@ struct FindingSummary {
     int line = 0;
 };
 
+struct GpuSummary {
+    int channels_used = 0;
+    int conflict_degree = 0;
+    std::uint64_t wavefronts = 0;
+    std::uint64_t messages = 0;
+    std::uint64_t cache_lines = 0;
+    std::uint64_t wasted_bytes = 0;
+    bool fits_registers = true;
+    bool fits_local_memory = true;
+    /// The words that each bank of shared memory served.
+    std::vector<std::uint64_t> shared_banks;
+};
+
 /// As much of a result as a sweep keeps for each of thousands of cases, under the names of the result's JSON.
 struct Summary {
     std::string title;
@@ -57,6 +74,8 @@ struct Summary {
     std::vector<FindingSummary> findings;
     std::vector<int> link_percent;
     std::vector<int> channel_percent;
+    /// Only if the chip is a GPU.
+    GpuSummary gpu;
 
     /// The first error finding as `file:line: message [code]`, or an empty string.
     std::string first_error() const;
