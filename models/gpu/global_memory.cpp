@@ -7,7 +7,7 @@ GlobalMemory::GlobalMemory(const GpuSpec& spec)
       timing_{.cycles_per_byte = spec.cycles_per_ns() * spec.map.channels / spec.global.gbps,
               .burst_bytes = static_cast<std::uint32_t>(spec.global.request_bytes),
               .banks = spec.map.banks,
-              .row_miss_cycles = spec.global.row_miss_ns * spec.cycles_per_ns()},
+              .row_miss_cycles = spec.map.banks > 1 ? spec.global.row_miss_ns * spec.cycles_per_ns() : 0},
       channels_(static_cast<std::size_t>(spec.map.channels), Channel(timing_)),
       loads_(channels_.size(),
              {.bank_requests = std::vector<std::uint64_t>(static_cast<std::size_t>(spec.map.banks))}) {}

@@ -15,6 +15,7 @@ struct GlobalMemorySpec {
     /// Of all channels together.
     double gbps = 0;
     double latency_ns = 0;
+    /// Applies only if the map has banks: one without them says nothing of rows either.
     double row_miss_ns = 0;
     /// The aligned run of bytes that one request moves: a cache line, or a sector of one.
     int request_bytes = 0;
