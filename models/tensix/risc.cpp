@@ -177,6 +177,7 @@ bool Risc::store_to_niu(const Access& access, std::uint32_t value) {
     if (niu.store_is_timed(offset)) {
         if (access.cycle > now_) return false;
         flush_log();
+        forget_repeats();
     }
     if (setup_.hart.log != nullptr) setup_.observer->storing_to_niu(access);
     const auto refusal = niu.store(offset, value, {setup_.processor, access.pc});
@@ -192,6 +193,7 @@ bool Risc::marker(const MarkerCall& marker) {
     }
     if (marker.code < marker_code::first_observed) return true;
     flush_log();
+    forget_repeats();
     if (setup_.observer->marker(marker)) {
         overhead_ += record_work;
         detector_.reset();
@@ -222,8 +224,13 @@ void Risc::log(const Access& access, bool store) {
 void Risc::flush_log() {
     AccessLog* log = setup_.hart.log;
     if (log == nullptr || log->empty()) return;
-    setup_.observer->accessed(log->entries());
+    const bool synchronised = setup_.observer->accessed(log->entries());
     log->clear();
+    tile_.forget_repeats(synchronised ? nullptr : this);
+}
+
+void Risc::forget_repeats() {
+    if (setup_.hart.log != nullptr) setup_.hart.log->forget_repeats();
 }
 
 }  // namespace stripesim

@@ -50,6 +50,8 @@ public:
     const LoopProbe* probe() const { return probe_.get(); }
     void end_probe() { probe_.reset(); }
 
+    /// Has its access log report the next use of any bytes afresh.
+    void forget_repeats();
     /// Wakes it if it polls any of these bytes and they no longer hold what it saw.
     void notice_change(std::uint32_t address, std::uint32_t size, Cycle cycle);
 

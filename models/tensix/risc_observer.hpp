@@ -20,7 +20,8 @@ public:
     virtual void misaligned(const Access& access, bool store) = 0;
     /// These two are only for a RISC that has an access log.
     virtual void storing_to_niu(const Access& access) = 0;
-    virtual void accessed(std::span<const LineAccess> accesses) = 0;
+    /// Returns whether any of them synchronised, so that the same accesses would be news again.
+    virtual bool accessed(std::span<const LineAccess> accesses) = 0;
 };
 
 }  // namespace stripesim

@@ -18,8 +18,10 @@ Tensix::Tensix(const sc_core::sc_module_name& name, const TensixWiring& wiring,
         riscs_.push_back(std::make_unique<Risc>(risc_module_names[processor], *this, setup));
         by_processor_[processor] = riscs_.back().get();
     }
-    wiring_.memory.on_delivery(
-        [this](std::uint32_t address, std::uint32_t size) { changed(address, size, clock().now()); });
+    wiring_.memory.on_delivery([this](std::uint32_t address, std::uint32_t size) {
+        forget_repeats(nullptr);
+        changed(address, size, clock().now());
+    });
     for (std::uint32_t noc = 0; noc < noc_count; ++noc) {
         wiring_.nius[noc]->on_change([this, base = niu::base_address + noc * niu::noc_stride](
                                          std::uint32_t offset) { changed(base + offset, 4, clock().now()); });
@@ -56,6 +58,12 @@ bool Tensix::write(const Access& access, std::uint32_t value) {
 void Tensix::changed(std::uint32_t address, std::uint32_t size, Cycle cycle) {
     for (const auto& risc : riscs_) {
         if (risc->state() == Risc::State::asleep) risc->notice_change(address, size, cycle);
+    }
+}
+
+void Tensix::forget_repeats(const Risc* except) {
+    for (const auto& risc : riscs_) {
+        if (risc.get() != except) risc->forget_repeats();
     }
 }
 

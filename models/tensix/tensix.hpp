@@ -46,6 +46,9 @@ public:
     /// Stores to L1 or the overlay, and returns false at any other address.
     bool write(const Access& access, std::uint32_t value);
 
+    /// For every core but `except`.
+    void forget_repeats(const Risc* except);
+
     bool is_polled(const Access& access) const;
     /// The address and size of a range that holds every word of L1 that a sleeping core polls.
     std::pair<std::uint32_t, std::uint32_t> polled_l1() const;

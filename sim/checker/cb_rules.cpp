@@ -65,12 +65,22 @@ void CbRules::hand_over(Side side, const Call& call) {
     VectorClock& clock = context_.ordering.clock(*call.site.risc);
     const std::uint64_t past = call.pointer + std::uint64_t{call.pages} * cb->region->cb->page_size;
     end.last = {call.site, call.pointer, past, clock.own(), side == producer ? Role::push : Role::pop};
-    if (!cb->broken && cb->region->holds(call.pointer))
-        races_.add(context_.map.space_of(call.site.risc->tile), end.last, clock);
+    if (!cb->broken && cb->region->holds(call.pointer)) use_pages(*cb, end.last, clock);
     end.pointer = past == cb->region->end ? cb->region->begin : past;
     end.total += call.pages;
     end.handovers.push_back({end.total, end.last, clock.publish()});
     if (end.handovers.size() > cb->capacity + 1) end.handovers.pop_front();
+}
+
+void CbRules::use_pages(const State& cb, Use use, const VectorClock& clock) {
+    const Space space = context_.map.space_of(use.site.risc->tile);
+    races_.add(space, use, clock);
+    // The compute kernel that a stand-in replaces would have written the pages that it pushes.
+    if (use.role != Role::push || use.site.risc->processor() != Processor::trisc ||
+        !cb.region->cb->buffer.empty())
+        return;
+    use.role = Role::store;
+    races_.add(space, use, clock);
 }
 
 /// Two RISCs may take turns on one side, if something orders them and their own pointers agree.

@@ -59,6 +59,7 @@ private:
     /// How far the other side's total must have come for this side to take these pages.
     static std::int64_t needed(const State& cb, Side side, std::uint32_t pages);
     static const Handover* supplier(const State& cb, Side side, std::int64_t total);
+    void use_pages(const State& cb, Use use, const VectorClock& clock);
     void check_rival(State& cb, Side side, const Call& call, const Use& rival, bool in_step);
     void check_count(State& cb, Side side, const Call& call);
     void check_wrap(State& cb, const Call& call);

@@ -26,7 +26,7 @@ public:
           commands_(roster.all().size()) {}
 
     void marker(const Site& site, abi::Marker marker, const MarkerCall& call) override;
-    void accessed(const LaunchedRisc& risc, std::span<const LineAccess> accesses) override;
+    bool accessed(const LaunchedRisc& risc, std::span<const LineAccess> accesses) override;
     void storing_to_niu(const LaunchedRisc& risc, const Access& access) override;
     void misaligned(const Site& site, const Access& access, bool store) override {
         memory_.misaligned(site, access, store);
@@ -45,6 +45,7 @@ private:
     };
 
     Use use_of(const Transfer& transfer, Role role, std::uint64_t address);
+    void end_barrier(const Site& site, abi::Barrier kind, std::uint32_t noc, std::uint32_t transaction_id);
     void issue_read(const Transfer& transfer);
     void enter_source(const Transfer& read, const Use& from);
     void land_read(const Transfer& read);
@@ -79,8 +80,7 @@ void Checker::marker(const Site& site, abi::Marker marker, const MarkerCall& cal
         case cb_wait_end: return cbs_.grant(CbRules::consumer, {site, first, second, third});
         case cb_push: return cbs_.hand_over(CbRules::producer, {site, first, second, third});
         case cb_pop: return cbs_.hand_over(CbRules::consumer, {site, first, second, third});
-        case barrier_end:
-            return context_.ordering.passed_barrier(site, static_cast<abi::Barrier>(first), second, third);
+        case barrier_end: return end_barrier(site, static_cast<abi::Barrier>(first), second, third);
         case semaphore_wait_begin: return semaphores_.begin_wait(site, first);
         case semaphore_wait_end: return semaphores_.end_wait(site, first, second, third != 0);
         case semaphore_set: return semaphores_.declare(site.risc->tile, first);
@@ -89,7 +89,16 @@ void Checker::marker(const Site& site, abi::Marker marker, const MarkerCall& cal
     }
 }
 
-void Checker::accessed(const LaunchedRisc& risc, std::span<const LineAccess> accesses) {
+void Checker::end_barrier(const Site& site, abi::Barrier kind, std::uint32_t noc,
+                          std::uint32_t transaction_id) {
+    if (!noc_.passed_early(*site.risc, kind, noc, transaction_id)) {
+        context_.ordering.passed_barrier(site, kind, noc, transaction_id);
+    }
+    context_.ordering.note_barrier(site);
+}
+
+bool Checker::accessed(const LaunchedRisc& risc, std::span<const LineAccess> accesses) {
+    bool synchronised = false;
     for (LineAccess access : accesses) {
         if (access.line - abi::shared_counters_base < abi::shared_counters_bytes) continue;
         memory_.check_touch(risc, access);
@@ -97,8 +106,11 @@ void Checker::accessed(const LaunchedRisc& risc, std::span<const LineAccess> acc
             access.line - abi::semaphore_base < abi::max_semaphores * abi::semaphore_stride;
         const bool atomic = risc.code->instructions()[risc.code->index_of(access.pc)].op == Op::atomic;
         if (!allocated && !atomic) access.bytes = races_.touch(risc, access);
-        if (access.bytes != 0) semaphores_.touch(risc, access);
+        if (access.bytes == 0) continue;
+        semaphores_.touch(risc, access);
+        synchronised = true;
     }
+    return synchronised;
 }
 
 void Checker::storing_to_niu(const LaunchedRisc& risc, const Access& access) {
@@ -130,9 +142,15 @@ Use Checker::use_of(const Transfer& transfer, Role role, std::uint64_t address) 
     const Lane lane{static_cast<std::uint8_t>(transfer.noc), transfer.vc, transfer.transaction_id,
                     transfer.posted, transfer.static_vc || transfer.linked};
     const auto remote = static_cast<std::uint16_t>(context_.roster.floor_plan().index(transfer.remote));
-    return {
-        site,   address,    address + transfer.bytes, context_.ordering.clock(*site.risc).own(), role, lane,
-        remote, transfer.id};
+    return {site,
+            address,
+            address + transfer.bytes,
+            context_.ordering.clock(*site.risc).own(),
+            role,
+            lane,
+            remote,
+            transfer.multicast.has_value(),
+            transfer.id};
 }
 
 void Checker::issued(const Transfer& transfer) {
@@ -150,7 +168,7 @@ void Checker::issue_read(const Transfer& transfer) {
     const Space remote = context_.map.space_of(transfer.remote);
     const Space local = context_.map.space_of(transfer.local);
     const VectorClock& clock = context_.ordering.clock(*from.site.risc);
-    context_.ordering.issued(from, false);
+    context_.ordering.issued(from);
     noc_.issued(transfer, into);
     memory_.check_bounds(remote, from, starting_.target);
     memory_.check_bounds(local, into, starting_.returns);
@@ -183,7 +201,7 @@ void Checker::issue_write(const Transfer& transfer) {
     const Use into = use_of(transfer, adds ? Role::increment : Role::write_into, transfer.remote_address);
     const Use from = use_of(transfer, Role::write_from, transfer.local_address);
     VectorClock& clock = context_.ordering.clock(*from.site.risc);
-    context_.ordering.issued(into, transfer.multicast.has_value());
+    context_.ordering.issued(into);
     noc_.issued(transfer, adds ? into : from);
     if (has_source) {
         const Space local = context_.map.space_of(transfer.local);
@@ -214,7 +232,8 @@ void Checker::landed(const Transfer& transfer, NocCoord tile, Cycle /*now*/) {
 }
 
 void Checker::completed(const Transfer& transfer, Cycle /*now*/) {
-    if (transfer.kind != TransferKind::read) sent_.erase(transfer.id);
+    if (transfer.kind == TransferKind::read) return noc_.read_completed(transfer);
+    sent_.erase(transfer.id);
 }
 
 }  // namespace

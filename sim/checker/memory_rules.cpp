@@ -96,7 +96,10 @@ void MemoryRules::check_region(Space space, const Use& use, const Region& region
 /// A buffer's last pages do not reach every bank, and some buffers are in only a few.
 void MemoryRules::check_pages(Space space, const Use& use, const Region& region) {
     const Buffer* buffer = region.buffer;
-    if (buffer == nullptr || !context_.map.is_dram(space) || region.bank < 0) return;
+    if (buffer == nullptr || region.bank < 0) return;
+    // An L1 buffer's address is free on every core, and kernels use that for scratch and for multicasts.
+    const bool to_one_other_core = space != context_.map.space_of(use.site.risc->tile) && !use.multicast;
+    if (!context_.map.is_dram(space) && !to_one_other_core) return;
     const bool is_there =
         buffer->layout == BufferLayout::interleaved
             ? page_at(*buffer, region.bank, buffer->address + (use.end - 1 - region.begin)).has_value()

@@ -41,7 +41,21 @@ NocRules::NiuState& NocRules::niu(NocCoord tile, int noc) {
     return nius_[context_.roster.floor_plan().index(tile)][static_cast<std::size_t>(noc)];
 }
 
+int& NocRules::reads_in_flight(const Transfer& read) {
+    RiscState& risc = riscs_[context_.roster.site_of(read).risc->id];
+    return risc.reads_in_flight[static_cast<std::size_t>(read.noc)][read.transaction_id];
+}
+
+bool NocRules::passed_early(const LaunchedRisc& risc, abi::Barrier kind, std::uint32_t noc,
+                            std::uint32_t transaction_id) const {
+    if (noc >= noc_count) return false;
+    const auto& by_id = riscs_[risc.id].reads_in_flight[noc];
+    if (kind == abi::Barrier::reads) return std::ranges::max(by_id) > 0;
+    return kind == abi::Barrier::reads_with_id && transaction_id < by_id.size() && by_id[transaction_id] > 0;
+}
+
 void NocRules::issued(const Transfer& transfer, const Use& awaited) {
+    if (transfer.kind == TransferKind::read) ++reads_in_flight(transfer);
     const Site& site = awaited.site;
     RiscState& risc = riscs_[site.risc->id];
     if (const auto declared = std::exchange(risc.receivers, std::nullopt))

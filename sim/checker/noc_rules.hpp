@@ -18,6 +18,11 @@ public:
     }
     /// `awaited` is the part of the transfer that has to be over when the kernel returns.
     void issued(const Transfer& transfer, const Use& awaited);
+    void read_completed(const Transfer& read) { --reads_in_flight(read); }
+    /// Whether a read barrier has let the RISC through with reads still on their way. It does if the kernel
+    /// has not counted them all, or if a transaction id's counter has wrapped.
+    bool passed_early(const LaunchedRisc& risc, abi::Barrier kind, std::uint32_t noc,
+                      std::uint32_t transaction_id) const;
     void returned(const Site& site);
 
 private:
@@ -25,6 +30,8 @@ private:
         std::optional<std::uint32_t> receivers;
         /// The latest transfer of each kind and lane.
         std::vector<Use> latest;
+        /// By NoC and transaction id.
+        std::array<std::array<int, 16>, noc_count> reads_in_flight{};
     };
 
     struct NiuState {
@@ -37,6 +44,7 @@ private:
     void check_link(const Site& site, const Transfer& transfer, NiuState& niu);
     void check_sharing(const Site& site, const Transfer& transfer, NiuState& niu);
     NiuState& niu(NocCoord tile, int noc);
+    int& reads_in_flight(const Transfer& read);
 
     CheckContext& context_;
     RaceReport& report_;

@@ -36,10 +36,10 @@ std::size_t Ordering::lane_of(const Use& use) const {
     return niu_of(*use.site.risc, use.lane.noc) * request_vcs + use.lane.vc;
 }
 
-void Ordering::issued(const Use& far_end, bool multicast) {
+void Ordering::issued(const Use& far_end) {
     issued_end_[niu_of(*far_end.site.risc, far_end.lane.noc)] = far_end.id + 1;
     Paths& paths = lanes_[lane_of(far_end)];
-    if (!far_end.lane.in_order || multicast) return;
+    if (!far_end.lane.in_order || far_end.multicast) return;
     if (far_end.role != Role::write_into && !paths.contains(far_end.remote)) return;
 
     Path& path = paths[far_end.remote];
@@ -63,8 +63,6 @@ void Ordering::passed_barrier(const Site& site, abi::Barrier kind, std::uint32_t
                                  ? barriers.answered[transaction_id]
                                  : barriers.plain[static_cast<std::size_t>(kind)];
     milestones.add(end, risc.clock.own());
-    risc.last_barrier = {site,
-                         std::max(issued_end_[niu_of(*site.risc, 0)], issued_end_[niu_of(*site.risc, 1)])};
 
     std::erase_if(risc.mixed_paths, [&](Path* path) {
         const Use& newest = *std::ranges::max_element(path->latest, {}, &Use::id);
@@ -76,6 +74,11 @@ void Ordering::passed_barrier(const Site& site, abi::Barrier kind, std::uint32_t
         }
         return false;
     });
+}
+
+void Ordering::note_barrier(const Site& site) {
+    riscs_[site.risc->id].last_barrier = {
+        site, std::max(issued_end_[niu_of(*site.risc, 0)], issued_end_[niu_of(*site.risc, 1)])};
 }
 
 void Ordering::saw_arrive(const LaunchedRisc& witness, const Use& far_end) {

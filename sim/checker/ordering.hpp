@@ -26,8 +26,10 @@ public:
     const LastBarrier& last_barrier(const LaunchedRisc& risc) const { return riscs_[risc.id].last_barrier; }
 
     /// Takes each transfer's far end, in the order of issue.
-    void issued(const Use& far_end, bool multicast);
+    void issued(const Use& far_end);
     void passed_barrier(const Site& site, abi::Barrier kind, std::uint32_t noc, std::uint32_t transaction_id);
+    /// Any barrier, even one that settles nothing.
+    void note_barrier(const Site& site);
     /// `witness` has seen this write or increment arrive, so all that went ahead of it has arrived too.
     void saw_arrive(const LaunchedRisc& witness, const Use& far_end);
 

@@ -7,11 +7,13 @@
 namespace stripesim {
 namespace {
 
-std::string actor(const Use& use) {
+const char* noun_of(Role role) {
     constexpr std::array<const char*, 9> plain{"load",  "store",  "read", "read", "write",
                                                "write", "atomic", "push", "pop"};
-    return use.site.call(plain[static_cast<std::size_t>(use.role)]);
+    return plain[static_cast<std::size_t>(role)];
 }
+
+std::string actor(const Use& use) { return use.site.call(noun_of(use.role)); }
 
 /// The use as a sentence's subject and verb, such as "cb_push_back publishes".
 std::string action(const Use& use) {
@@ -57,8 +59,8 @@ std::string RaceReport::wrong_barrier(const Use& transfer) const {
     if (last.end <= transfer.id) return "";
     const Lane& lane = transfer.lane;
     return fmt::format(
-        "\nthe {} at {} does not settle this: the transfer is {}on NoC {}{}", last.site.call("barrier"),
-        last.site.short_line(), lane.posted ? "posted, " : "", lane.noc,
+        "\nthe {} at {} does not settle this {}{} on NoC {}{}", last.site.call("barrier"),
+        last.site.short_line(), lane.posted ? "posted " : "", noun_of(transfer.role), lane.noc,
         lane.transaction_id != 0 ? fmt::format(" with transaction id {}", lane.transaction_id) : "");
 }
 

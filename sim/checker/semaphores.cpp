@@ -10,6 +10,8 @@ namespace stripesim {
 namespace {
 
 constexpr std::size_t recent_signals = 32;
+/// A kernel that sets or increments every word of an array is not using them all to signal.
+constexpr std::size_t most_semaphores = 50'000;
 
 std::size_t index_of(const LaunchedRisc& risc) { return static_cast<std::size_t>(risc.processor()); }
 
@@ -35,9 +37,11 @@ void Semaphores::declare(NocCoord tile, std::uint32_t address) { word(tile, addr
 
 Semaphores::Word& Semaphores::word(NocCoord tile, std::uint32_t address) {
     address &= ~3U;
-    const auto [entry, is_new] = words_[context_.map.space_of(tile)].try_emplace(address);
-    Word& word = entry->second;
-    if (!is_new) return word;
+    auto& words = words_[context_.map.space_of(tile)];
+    if (const auto known = words.find(address); known != words.end()) return known->second;
+    if (word_count_ == most_semaphores) return untracked_ = Word{};
+    ++word_count_;
+    Word& word = words[address];
     word.value = context_.peek(tile, address);
     if (const auto writer = races_.claim_semaphore(tile, address))
         word.recent.push_back({writer->use, writer->clock, word.value});

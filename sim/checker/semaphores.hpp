@@ -70,6 +70,8 @@ private:
     Races& races_;
     /// By tile, then address.
     std::vector<std::map<std::uint32_t, Word>> words_;
+    std::size_t word_count_ = 0;
+    Word untracked_;
 };
 
 }  // namespace stripesim

@@ -49,6 +49,7 @@ struct Use {
     /// The rest is for transfers. `remote` is the far end's `FloorPlan::index`.
     Lane lane = {};
     std::uint16_t remote = 0;
+    bool multicast = false;
     std::uint64_t id = 0;
 
     std::uint64_t bytes() const { return end - begin; }

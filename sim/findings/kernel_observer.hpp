@@ -19,7 +19,10 @@ using Peek = std::function<std::uint32_t(NocCoord tile, std::uint32_t address)>;
 class KernelObserver : public TransferObserver {
 public:
     virtual void marker(const Site& site, abi::Marker marker, const MarkerCall& call) = 0;
-    virtual void accessed(const LaunchedRisc& /*risc*/, std::span<const LineAccess> /*accesses*/) {}
+    /// Returns whether any of them was to a semaphore.
+    virtual bool accessed(const LaunchedRisc& /*risc*/, std::span<const LineAccess> /*accesses*/) {
+        return false;
+    }
     virtual void storing_to_niu(const LaunchedRisc& /*risc*/, const Access& /*access*/) {}
     virtual void misaligned(const Site& /*site*/, const Access& /*access*/, bool /*store*/) {}
     virtual void assert_failed(const Site& /*site*/, std::string_view /*condition*/) {}

@@ -92,8 +92,10 @@ void RiscRecorder::storing_to_niu(const Access& access) {
     for (KernelObserver* observer : recording_.observers) observer->storing_to_niu(risc_, access);
 }
 
-void RiscRecorder::accessed(std::span<const LineAccess> accesses) {
-    for (KernelObserver* observer : recording_.observers) observer->accessed(risc_, accesses);
+bool RiscRecorder::accessed(std::span<const LineAccess> accesses) {
+    bool synchronised = false;
+    for (KernelObserver* observer : recording_.observers) synchronised |= observer->accessed(risc_, accesses);
+    return synchronised;
 }
 
 void RiscRecorder::assert_failed(std::string_view condition, std::uint32_t pc, Cycle cycle) {

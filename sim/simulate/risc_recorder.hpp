@@ -35,7 +35,7 @@ public:
     void waited(const Access& poll, Cycle end) override;
     void misaligned(const Access& access, bool store) override;
     void storing_to_niu(const Access& access) override;
-    void accessed(std::span<const LineAccess> accesses) override;
+    bool accessed(std::span<const LineAccess> accesses) override;
 
     const std::optional<Wait>& wait() const { return wait_; }
     std::string_view waypoint() const { return debug_log_.waypoint(); }

@@ -51,9 +51,13 @@ void TimeLedger::close(const Site& last, std::span<const Cycle> profile, RiscRes
         return last.risc->binary->place(pc).where;
     };
     LineTotals totals;
+    auto running = totals.end();
     for (std::uint32_t index = 0; index < profile.size(); ++index) {
-        const Cycle cycles = profile[index] - before_[index];
-        if (cycles != 0) totals[{line_of(last.risc->code->pc_at(index)), Activity::running}] += cycles;
+        if (profile[index] == before_[index]) continue;
+        const SourceLocation& line = line_of(last.risc->code->pc_at(index));
+        if (running == totals.end() || running->first.first != line)
+            running = totals.try_emplace({line, Activity::running}).first;
+        running->second += profile[index] - before_[index];
     }
     totals[{line_of(last.pc), Activity::running}] += result.end - last.cycle;
     for (const auto& [key, cycles] : waited_) {

@@ -40,6 +40,8 @@ TEST_CASE("a race is found even in a run that wins it", "[checker]") {
             {"loaded_before_landed", "used-before-landed"},
             {"wrong_kind_of_barrier", "used-before-landed", {"noc_async_write_barrier", "does not settle"}},
             {"barrier_for_another_id", "used-before-landed", {"transaction id 2"}},
+            {"barrier_that_does_not_count_the_read", "used-before-landed"},
+            {"race_after_a_long_computation", "source-reused"},
             {"source_stored_to", "source-reused"},
             {"source_popped", "source-reused", {"cb_pop_front releases"}},
             {"posted_source_refilled", "source-reused", {"posted"}},
@@ -55,7 +57,7 @@ TEST_CASE("a race is found even in a run that wins it", "[checker]") {
             {"page_read_beyond_the_wait", "data-race"},
             {"two_riscs_share_a_word", "data-race"},
             {"two_reads_into_one_slot", "overlapping-transfers"},
-            {"two_riscs_read_on_one_noc", "noc-shared"},
+            {"two_riscs_read_on_one_noc", "noc-shared", {}, 1},
         });
 }
 
@@ -90,6 +92,7 @@ TEST_CASE("bad addresses, arguments and instructions are found", "[checker]") {
                      {"misaligned_load", "misaligned-access", {"2-byte load"}},
                      {"page_past_the_last", "buffer-overrun", {"'input'", "10 pages"}},
                      {"page_in_the_next_buffer", "buffer-overrun", {"into buffer 'output'"}},
+                     {"shard_on_a_core_without_one", "buffer-overrun", {"'shards'"}},
                      {"null_pointer_store", "reserved-memory"},
                      {"argument_out_of_range", "arg-out-of-range", {"argument 3", "given 3"}},
                      {"argument_array_out_of_range", "arg-out-of-range", {"common runtime argument 5"}},
@@ -115,7 +118,8 @@ TEST_CASE("legal patterns raise nothing, and take the same time unchecked", "[ch
                         "polling_a_cb", "neighbouring_cbs_filled_by_one_loop"});
     check_legal("races",
                 {"source_reused_after_an_answer", "write_then_read_on_one_vc", "order_through_a_third_core",
-                 "plain_words_as_flags", "polling_a_remote_flag", "dram_updated_in_place"});
+                 "plain_words_as_flags", "flag_polled_between_computations", "polling_a_remote_flag",
+                 "dram_updated_in_place"});
     check_legal("signals", {"multicast_handshake", "senders_take_turns_with_loopback",
                             "gather_of_many_signals", "credits_taken_one_by_one"});
     check_legal("memory", {"long_computation", "zeros_and_free_memory"});
@@ -127,6 +131,16 @@ TEST_CASE("a read from DRAM offset 32 is aligned on Wormhole", "[checker]") {
 
 TEST_CASE("two RISCs may share a NoC in dynamic mode", "[checker]") {
     CHECK(GuestCase("races", "two_riscs_read_on_one_noc").run({{"noc_mode", "dynamic"}}).findings.empty());
+}
+
+TEST_CASE("pages that a compute stand-in pushes count as written by it", "[checker]") {
+    const auto codes = [](const std::string& fixed) {
+        const Result result =
+            GuestCase("cbs", "output_sent_before_the_wait").run({{"fixed", fixed}, {"computes", "1"}});
+        return result.findings.empty() ? "" : result.findings[0].code;
+    };
+    CHECK(codes("0") == "data-race");
+    CHECK(codes("1").empty());
 }
 
 TEST_CASE("cores that are stuck alike give one finding", "[checker]") {

@@ -5,7 +5,7 @@
 
 #include "api/dataflow/dataflow_api.h"
 
-enum Risc : uint32_t { reader0, writer0, reader1, writer1, reader2, writer2 };
+enum Risc : uint32_t { reader0, writer0, reader1, writer1, reader2, writer2, compute0 };
 enum Cb : uint32_t { two_pages, three_pages, tiny, scratch_cb, over_shard };
 constexpr uint32_t page = 64;
 

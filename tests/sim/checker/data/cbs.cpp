@@ -92,6 +92,15 @@ CASE(pop_more_than_waited_for) {
     cb_pop_front(two_pages, 2);  // here
 }
 
+CASE(output_sent_before_the_wait) {
+    if (me == compute0) produce(two_pages, 1);
+    if (me != writer0) return;
+    if (fixed) cb_wait_front(two_pages, 1);
+    noc_async_write(get_read_ptr(two_pages), output(), page);
+    noc_async_write_barrier();
+    consume(two_pages, 1);
+}
+
 CASE(undefined_cb) {
     if (me == reader0) cb_reserve_back(fixed ? 0 : 9, 1);  // here
 }

@@ -32,6 +32,12 @@ CASE(page_in_the_next_buffer) {
     noc_async_write_barrier();
 }
 
+CASE(shard_on_a_core_without_one) {
+    if (me != reader0) return;
+    noc_async_read(on(fixed ? 2 : 3, shard()), scratch(), page);  // here
+    noc_async_read_barrier();
+}
+
 CASE(null_pointer_store) {
     if (me == reader0) *words(fixed ? scratch() : get_arg_val<uint32_t>(1)) = 1;  // here
 }

@@ -42,6 +42,25 @@ CASE(barrier_for_another_id) {
     noc_async_read_barrier_with_trid(2);
 }
 
+CASE(barrier_that_does_not_count_the_read) {
+    if (me != reader0) return;
+    noc_async_read_one_packet_set_state(input(), page);
+    noc_async_read_one_packet_with_state<false>(input(), scratch());  // other
+    if (fixed) noc_async_read_inc_num_issued(1);
+    noc_async_read_barrier();
+    *words(scratch());  // here
+}
+
+CASE(race_after_a_long_computation) {
+    if (me == reader0) {
+        for (uint32_t i = 0; i < 50'000; ++i) words(scratch())[i * 17 % 1024] = i;
+        noc_async_write(scratch(), output(), page);  // other
+        if (fixed) noc_async_writes_flushed();
+        *words(scratch()) = 1;  // here
+        noc_async_write_barrier();
+    }
+}
+
 CASE(source_stored_to) {
     if (me != writer0) return;
     noc_async_write(scratch(), output(), page);  // other
@@ -255,6 +274,20 @@ CASE(plain_words_as_flags) {
         ASSERT(*words(scratch()) == 7);
         *words(scratch(page)) = spins;
     }
+}
+
+CASE(flag_polled_between_computations) {
+    if (me == reader0) {
+        riscv_wait(200'000);
+        noc_async_write(scratch(), on(1, scratch()), page);
+        noc_inline_dw_write(on(1, scratch(page)), 1);
+        noc_async_write_barrier();
+    }
+    if (me != reader1) return;
+    while (*words(scratch(page)) == 0) {
+        for (uint32_t i = 0; i < 512; ++i) words(scratch(2048))[i * 17 % 512] = i;
+    }
+    *words(scratch());
 }
 
 CASE(polling_a_remote_flag) {
