@@ -77,9 +77,8 @@ std::string expectations_text(const std::vector<Verdict>& verdicts, std::size_t 
 }
 
 void refuse_tensix_outputs(const RunRequest& request) {
-    for (const std::string& path : request.outputs.paths()) {
-        if (path.empty() || path == request.outputs.json || path == request.outputs.report) continue;
-        throw InputError(fmt::format("cannot write '{}': a GPU scenario has only --json and --report", path));
+    if (!request.outputs.trace.empty() || !request.outputs.noc_trace.empty()) {
+        throw InputError("--trace and --noc-trace need kernels, and a GPU scenario has none");
     }
     if (!request.dumps.empty()) throw InputError("--dump needs buffers, and a GPU scenario has none");
 }

@@ -58,6 +58,7 @@ ExitStatus report_run(const GpuRun& run, const nlohmann::json& fields, const Run
                       const std::string& more_text, std::vector<Output> more) {
     more.push_back({outputs.json, [&] { return json_text(fields); }});
     more.push_back({outputs.report, [&] { return run_page(run, more_text); }});
+    more.push_back({outputs.sarif, [&] { return sarif_text(run.findings); }});
     write_outputs(more, [&] { return run_text(run) + more_text; });
     return print_findings(run.findings);
 }

@@ -120,7 +120,7 @@ GpuBottleneck find_gpu_bottleneck(const GpuRun& run) {
         std::ranges::max({channel_limit(run), shared_limit(run), issue_limit(run)}, {}, &GpuBottleneck::load);
     if (busiest.load >= least_limiting_load) return busiest;
     return {"latency", "global memory", 1 - busiest.load,
-            fmt::format("the run mostly waits for global memory to answer; next, {}", busiest.sentence),
+            fmt::format("the run mostly waits for global memory to answer. After that, {}", busiest.sentence),
             run.workload.streams.empty()
                 ? "So little work hides no latency: compare the counts, or add tiles."
                 : "So little work hides no latency: compare the counts, or add steps."};

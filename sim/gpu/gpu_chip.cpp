@@ -150,6 +150,11 @@ GpuChip read_gpu_chip(const PresetFiles& files, const Field& overrides,
         "map", [&map](const Field& table) { map.lay_over(table); }, [&map] { return map.values(); });
 
     for (const Field& layer : files.layers) constants.read(layer, {"extends"});
+    if (overrides.has("map") && overrides.unevaluated("map").is_text() &&
+        overrides.unevaluated("map").text().find("address") != std::string::npos) {
+        overrides.unevaluated("map").expected(
+            "a table, such as { channel = \"=address // 256 % 8\", channels = 8 }");
+    }
     constants.read(overrides, {"preset"});
     constants.require_all(files.layers.back().where());
     chip.spec.map = map.build(chip.spec.global.request_bytes, interpreter);

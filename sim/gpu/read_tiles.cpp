@@ -22,13 +22,19 @@ void refuse_keys(const Field& table, const Names& keys, const std::string& why) 
     }
 }
 
-gpu::Arrangement read_arrangement(const Field& table, gpu::TileOp op) {
-    if (op != gpu::TileOp::load)
+/// A transposed or VNNI load is asked for by its flag, or as the `op` itself.
+void read_operation(const Field& table, gpu::Tile& tile) {
+    Names names = gpu_tile_op_names;
+    names.insert(names.end(), {"transpose", "vnni"});
+    const std::size_t op = table.choice_at("op", names);
+    if (op < gpu_tile_op_names.size()) tile.op = static_cast<gpu::TileOp>(op);
+    if (tile.op != gpu::TileOp::load)
         refuse_keys(table, {"transpose", "vnni"}, "only a load can be transposed or packed");
-    if (!table.flag("transpose"))
-        return table.flag("vnni") ? gpu::Arrangement::vnni : gpu::Arrangement::plain;
-    refuse_keys(table, {"vnni"}, "a load is transposed or packed for VNNI, not both");
-    return gpu::Arrangement::transposed;
+    const bool transposed = names[op] == "transpose" || table.flag("transpose");
+    const bool packed = names[op] == "vnni" || table.flag("vnni");
+    if (transposed && packed) table.fail("a load is transposed or packed for VNNI, not both");
+    if (transposed || packed)
+        tile.arrangement = packed ? gpu::Arrangement::vnni : gpu::Arrangement::transposed;
 }
 
 /// Unless it is given, a surface is as wide as its pitch, and reaches to the end of the tile.
@@ -57,8 +63,9 @@ gpu::BlockShape read_block(const Field& field) {
 }
 
 void read_tma_keys(const Field& table, const GpuChip& chip, gpu::Tile& tile) {
-    refuse_keys(table, {"transpose", "vnni"},
-                "only Intel's block loads have this; a TMA box is moved as it lies");
+    if (tile.arrangement != gpu::Arrangement::plain) {
+        table.fail("only Intel's block loads transpose or pack; a TMA box is moved as it lies");
+    }
     if (table.has("swizzle")) tile.swizzle = read_swizzle(table.at("swizzle"), chip.spec.tma);
     tile.shared_base = table.integer_or<std::int64_t>("shared_base", 0, 0, highest_gpu_address);
     for (const Field& dimension : table.items_at("outer")) {
@@ -79,8 +86,7 @@ gpu::Tile read_tile(const Field& table, const GpuChip& chip) {
                       "x", "y", "surface_width", "surface_height", "block", "swizzle", "shared_base",
                       "outer"});
     gpu::Tile tile;
-    tile.op = static_cast<gpu::TileOp>(table.choice_at("op", gpu_tile_op_names));
-    tile.arrangement = read_arrangement(table, tile.op);
+    read_operation(table, tile);
     tile.element_bytes = read_power_of_two(table.at("element_bytes"), 1, 8);
     tile.width = table.at("width").integer<std::int64_t>(1, longest_tile_side);
     tile.height = table.at("height").integer<std::int64_t>(1, longest_tile_side);

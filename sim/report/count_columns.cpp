@@ -5,6 +5,7 @@
 namespace stripesim {
 namespace {
 
+/// `Count`, for a case whose `Work` shows that it applies.
 template <auto Count, auto Work>
 std::string gpu_count(const Summary& summary) {
     if (summary.gpu.*Work == 0) return "";
@@ -37,7 +38,7 @@ std::vector<CountColumn> count_columns(const Sweep& sweep) {
         {"Messages", "messages", gpu_count<&Gpu::messages, &Gpu::messages>},
         {"Lines", "cache_lines", gpu_count<&Gpu::cache_lines, &Gpu::messages>},
         {"Wasted bytes", "wasted_bytes", gpu_count<&Gpu::wasted_bytes, &Gpu::channels_used>},
-        {"Fits registers", "fits_registers", gpu_count<&Gpu::fits_registers, &Gpu::messages>},
+        {"Fits registers", "fits_registers", gpu_count<&Gpu::fits_registers, &Gpu::register_bytes>},
         {"Fits local", "fits_local_memory", gpu_count<&Gpu::fits_local_memory, &Gpu::messages>}};
     std::erase_if(columns, [&](const CountColumn& column) {
         return std::ranges::all_of(sweep.cases, [&](const auto& numbered) {

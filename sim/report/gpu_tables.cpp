@@ -13,7 +13,7 @@ namespace {
 
 /// More counts than this do not fit a line; the JSON and the report have them.
 constexpr std::size_t most_counts_in_line = 32;
-constexpr std::size_t most_shapes_in_cell = 3;
+constexpr std::size_t most_shapes_in_cell = 9;
 
 std::string count_text(std::uint64_t count) { return with_commas(static_cast<long long>(count)); }
 
@@ -89,8 +89,9 @@ std::vector<Table::Row> stream_rows(const GpuRun& run, gpu::Memory memory, const
     return rows;
 }
 
-/// Such as `4 of 32x32`, or `2 of 16x32 x2` for blocks side by side.
+/// Such as `4 of 32x32`, or `2 of 16x32x2` for blocks side by side.
 std::string describe_split(const gpu::TilePlan& plan) {
+    if (plan.messages.empty()) return "none";
     std::map<gpu::BlockShape, int, std::greater<>> counts;
     for (const gpu::Message& message : plan.messages) ++counts[message.shape];
     std::vector<std::string> shapes;

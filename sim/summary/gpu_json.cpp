@@ -91,16 +91,19 @@ json tile_json(const GpuRun& run, std::size_t index) {
 void add_tiles(json& fields, const GpuRun& run) {
     fields["tiles"] = json::array();
     std::uint64_t cache_lines = 0;
+    std::int64_t register_bytes = 0;
     bool fits_registers = true;
     bool fits_local_memory = true;
     for (std::size_t i = 0; i < run.counts.tiles.size(); ++i) {
         fields["tiles"].push_back(tile_json(run, i));
         cache_lines += run.counts.tiles[i].cache_lines;
+        register_bytes = std::max(register_bytes, run.counts.tiles[i].plan.register_bytes);
         fits_registers = fits_registers && run.fits_registers(i);
         fits_local_memory = fits_local_memory && run.fits_local_memory(i);
     }
     fields["messages"] = run.messages();
     fields["cache_lines"] = cache_lines;
+    fields["register_bytes"] = register_bytes;
     fields["fits_registers"] = fits_registers;
     fields["fits_local_memory"] = fits_local_memory;
 }

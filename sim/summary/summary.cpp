@@ -50,6 +50,7 @@ void each_result_field(AnySummary& summary, const Visit& visit) {
     visit("messages", summary.gpu.messages);
     visit("cache_lines", summary.gpu.cache_lines);
     visit("wasted_bytes", summary.gpu.wasted_bytes);
+    visit("register_bytes", summary.gpu.register_bytes);
     visit("fits_registers", summary.gpu.fits_registers);
     visit("fits_local_memory", summary.gpu.fits_local_memory);
     visit("shared_banks", summary.gpu.shared_banks);

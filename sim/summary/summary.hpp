@@ -51,6 +51,7 @@ struct GpuSummary {
     std::uint64_t messages = 0;
     std::uint64_t cache_lines = 0;
     std::uint64_t wasted_bytes = 0;
+    std::uint64_t register_bytes = 0;
     bool fits_registers = true;
     bool fits_local_memory = true;
     /// The words that each bank of shared memory served.

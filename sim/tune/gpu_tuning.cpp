@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "models/gpu/tma.hpp"
 #include "sim/gpu/wording.hpp"
 #include "sim/report/gpu_tables.hpp"
 #include "sim/report/phrases.hpp"
@@ -38,8 +39,10 @@ std::string describe_cure(const gpu::Layout& layout, const gpu::GpuSpec& spec) {
         return fmt::format("Pad each row of {} bytes by {}, to a pitch of {}", layout.row_bytes,
                            layout.padding, layout.row_bytes + layout.padding);
     }
-    return spec.tma ? describe_tma_mode(*spec.tma, layout.swizzle)
-                    : name_of(layout.swizzle) + " on byte addresses";
+    const bool in_hardware =
+        spec.tma && std::holds_alternative<gpu::TmaMode>(gpu::find_tma_mode(*spec.tma, layout.swizzle));
+    return in_hardware ? describe_tma_mode(*spec.tma, layout.swizzle)
+                       : name_of(layout.swizzle) + " on byte addresses, as an XOR in the kernel";
 }
 
 std::string describe_conflicts(const GpuRun& run) {

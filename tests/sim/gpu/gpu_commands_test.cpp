@@ -80,6 +80,12 @@ TEST_CASE("an illegal tile exits 1 with its rule, and still writes the JSON", "[
     CHECK(nlohmann::json::parse(ran.out)["tiles"][0]["broken_rules"][0]["rule"] == "surface-pitch");
 }
 
+TEST_CASE("a GPU's findings go to SARIF too", "[gpu]") {
+    const ProcessResult ran = run_stripesim(
+        {"run", shipped_scenario("gpu/intel_tiles.toml"), "--set", "tiles.0.base=32", "--sarif", "-"});
+    CHECK(nlohmann::json::parse(ran.out)["runs"][0]["results"][0]["ruleId"] == "illegal-tile");
+}
+
 TEST_CASE("the scenario that tune writes for a GPU has no conflict", "[gpu]") {
     const TempFolder folder;
     const std::string best = folder / "best.toml";

@@ -50,6 +50,14 @@ TEST_CASE("a TMA mode is named as text, as a size or by its numbers", "[gpu]") {
     }
 }
 
+TEST_CASE("a VNNI load is asked for by its flag or as the op", "[gpu]") {
+    for (const std::string keys :
+         {"vnni = true", "op = 'VNNI'", "op = 'load'\nvnni = true\ntranspose = false"}) {
+        CHECK(run_on_gpu("intel-xe-hpc", half_tile + keys).workload.tiles[0].arrangement ==
+              gpu::Arrangement::vnni);
+    }
+}
+
 TEST_CASE("a tile fits each Intel part's registers and local memory by that part's sizes", "[gpu]") {
     CHECK(run_on_gpu("intel-xe-hpc", half_tile).fits_registers(0));
     CHECK_FALSE(run_on_gpu("intel-xe-hpc", half_tile, {"tiles.0.height=65"}).fits_registers(0));
@@ -125,6 +133,8 @@ TEST_CASE("a mistake in a GPU scenario is refused with its line and its cause", 
         {"amd-gcn", "map.channel = '=address // 256 % 8'\n" + column_stream, "needs 'channels'"},
         {"amd-gcn", "map = { channel = '=address // 256', channels = 8 }\n" + column_stream,
          "from 0 to 7 (at address 2048)"},
+        {"amd-gcn", "map = '=address // 256 % 8'\n" + column_stream, "expected a table, such as"},
+        {"intel-xe-hpc", half_tile + "op = 'transpose'\nvnni = true", "not both"},
         {"amd-gcn", "map.channels = 8\n" + column_stream, "expected 12"},
         {"intel-xe-hpc", column_stream + "memory = 'shared'", "no published rule for conflicts"},
         {"intel-xe-hpc", half_tile + "op = 'store'\nvnni = true", ":9: tiles[0].vnni: only a load"},
