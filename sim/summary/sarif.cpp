@@ -41,7 +41,7 @@ nlohmann::json sarif_result(const Finding& finding) {
     nlohmann::json result;
     result["ruleId"] = finding.code;
     result["level"] = name_of(finding.severity);
-    result["message"]["text"] = finding.message + "\nfix: " + finding.fix;
+    result["message"]["text"] = finding.message + (finding.fix.empty() ? "" : "\nfix: " + finding.fix);
     result["locations"] = sarif_locations(finding.where);
     for (const LogicalCoord core : finding.cores) result["properties"]["cores"].push_back({core.x, core.y});
     result["properties"]["cycle"] = finding.cycle;
