@@ -145,11 +145,11 @@ std::optional<Cycle> Initiator::take_path(const Transaction& transaction, Cycle 
             return std::nullopt;
         }
         // A path is counted as held until its data has landed everywhere, but on a card the next reservation
-        // follows right behind that data. So the time spent waiting counts towards the reservation.
+        // follows right behind that data. So only the way back of the grant is left after a wait.
         refusals_ = 0;
         const Cycle reservation =
             noc.reservation_cycles + noc.reservation_hop_cycles * transaction.tree->depth;
-        ready = std::max(first_try_ + reservation, now + noc.release_hop_cycles * transaction.tree->depth);
+        ready = std::max(first_try_ + reservation, now + reservation / 2);
     }
     // The packet takes over the hold that exists. A link to the next packet is one more.
     linked_tree_ = transfer.linked ? transaction.tree : nullptr;

@@ -123,7 +123,9 @@ private:
 
 template <class Inject>
 void Port::feed(Cycle turn, Inject inject) {
-    link_free_ += l1_.delay_before(turn);
+    // Only responses suffer: a multicast that loops back into its own L1 is measured at the full rate.
+    if (const double delay = l1_.delay_before(turn); (supplied_vcs_ >> response_vc & 1U) != 0)
+        link_free_ += delay;
     const int first_vc = first_vc_;
     bool fed = false;
     for (unsigned vcs = std::rotr(supplied_vcs_, first_vc); vcs != 0; vcs &= vcs - 1) {
@@ -148,7 +150,7 @@ bool Port::feed_stream(std::size_t vc, Cycle turn, Inject inject) {
         if (offset >= turn_cycles) break;
         if (stream.buffered == buffer_flits_) {
             blocked_cycles_ += turn_cycles - static_cast<int>(offset);
-            if (supply.pace > 1) l1_.stalled(turn_cycles - offset);
+            if (vc == response_vc) l1_.stalled(turn_cycles - offset);
             break;
         }
         const int in_time = static_cast<int>((turn_cycles - offset) / supply.pace - 1e-6) + 1;

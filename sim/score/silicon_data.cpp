@@ -18,7 +18,7 @@ std::optional<MeasuredBoard> board_of(const std::filesystem::path& file) {
     return std::nullopt;
 }
 
-Measurement trace_measurement(const std::filesystem::path& file, const MeasuredBoard& board, bool fitted) {
+Measurement trace_measurement(const std::filesystem::path& file, const MeasuredBoard& board) {
     const Trace trace = read_trace(file);
     // The published sets are told apart by name: a few of tt-npe's multi-core programs use one core too.
     const bool one_core = file.filename().string().starts_with("one_core");
@@ -28,7 +28,7 @@ Measurement trace_measurement(const std::filesystem::path& file, const MeasuredB
     measurement.family = one_core ? "one-core traces" : "multi-core traces";
     measurement.where = {file};
     measurement.experiment = {file, board.preset};
-    measurement.fitted = fitted;
+    measurement.fitted = true;
     measurement.measured_cycles = static_cast<double>(trace.cycles);
     return measurement;
 }
@@ -50,9 +50,8 @@ SiliconData find_silicon_data(const std::filesystem::path& folder) {
         }
         if (data.measurements.size() == before) data.other_files.push_back(file);
     }
-    for (int count = 0; const std::filesystem::path& file : files_under(folder, ".json")) {
-        if (const auto board = board_of(file))
-            data.measurements.push_back(trace_measurement(file, *board, count++ % 2 == 0));
+    for (const std::filesystem::path& file : files_under(folder, ".json")) {
+        if (const auto board = board_of(file)) data.measurements.push_back(trace_measurement(file, *board));
     }
     if (data.measurements.empty()) {
         throw InputError(

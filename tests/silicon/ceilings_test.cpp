@@ -1,0 +1,70 @@
+#include <nlohmann/json.hpp>
+
+#include "sim/support/data_folder.hpp"
+#include "sim/support/files.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/run_stripesim.hpp"
+
+namespace stripesim::test {
+namespace {
+
+/// 64 bytes a cycle at 800 MHz, less one header flit for every 32 of data.
+constexpr double link_gbps = 51.2 * 32 / 33;
+
+std::string foundry(const char* name) { return data_folder() / "scenarios/silicon/foundry" / name; }
+
+double ceiling_gbps(const std::vector<std::string>& settings) {
+    std::vector<std::string> arguments{"run",   foundry("ceilings.toml"),     "--json", "-",
+                                       "--set", "measure.window_cycles=50000"};
+    for (const std::string& setting : settings) arguments.insert(arguments.end(), {"--set", setting});
+    return nlohmann::json::parse(run_stripesim(arguments).out)["gbps"];
+}
+
+}  // namespace
+
+TEST_CASE("Every figure measured on silicon is predicted within its tolerance", "[silicon]") {
+    const auto process = run_stripesim({"check"});
+    INFO(process.out << process.err);
+    CHECK(process.status == 0);
+}
+
+TEST_CASE("Check fails when the links are made half as wide", "[silicon]") {
+    CHECK(run_stripesim({"check", foundry("ladder.toml")}).status == 0);
+    const auto process = run_stripesim({"check", foundry("ladder.toml"), "--set", "chip.noc.flit_bytes=32"});
+    CHECK(process.status == 1);
+    CHECK_THAT(process.out, ContainsSubstring("FAIL"));
+}
+
+TEST_CASE("Two endpoints of a row give one link's worth when both streams cross one link", "[silicon]") {
+    // All six readers are west of column 9, and then all are east of it.
+    for (const char* first_core : {"first_core=0", "first_core=8"}) {
+        const double gbps = ceiling_gbps({first_core});
+        CHECK(gbps < link_gbps * 1.002);
+        CHECK(gbps > link_gbps * 0.97);
+    }
+}
+
+TEST_CASE("The row ceiling moves with the readers", "[silicon]") {
+    CHECK(ceiling_gbps({"first_core=4"}) > 1.25 * link_gbps);
+}
+
+TEST_CASE("The row ceiling goes away when the two streams share no link", "[silicon]") {
+    // Each bank's readers stand just east of its endpoint, which is still in row 0.
+    const double apart = ceiling_gbps({"first_core=4", "kernels.0.bank==i < 3 and 0 or 4"});
+    CHECK(apart == Approx(2 * ceiling_gbps({"readers=3", "banks=[0]"})).epsilon(0.03));
+}
+
+TEST_CASE("The fast and the reference stepping give the same result on every shipped scenario", "[silicon]") {
+    for (const char* folder : {"examples", "striping", "silicon/foundry", "silicon/tenstorrent"}) {
+        for (const auto& file : files_under(data_folder() / "scenarios" / folder, ".toml")) {
+            INFO(file);
+            const auto fast = run_stripesim({"run", file, "--json", "-"});
+            const auto reference = run_stripesim({"run", file, "--json", "-", "--reference"});
+            REQUIRE(fast.status == 0);
+            // The examples' expectations, which compare their data, are part of the result.
+            CHECK(fast.out == reference.out);
+        }
+    }
+}
+
+}  // namespace stripesim::test

@@ -1,0 +1,84 @@
+#include <nlohmann/json.hpp>
+
+#include "sim/score/error_summary.hpp"
+#include "sim/support/temp_folder.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/run_stripesim.hpp"
+
+namespace stripesim::test {
+namespace {
+
+/// Made-up rows in the form of Tenstorrent's tables. Only the latencies and the last row's size differ.
+std::string one_to_one_table(const std::string& line_end) {
+    std::string text =
+        "Transaction Size (bytes),Number of Transactions,Memory type,Mechanism,Pattern,Same axis,"
+        "Stateful,Loopback,Number of subordinates,NoC Index,Latency (cycles)" +
+        line_end;
+    for (const auto& [size_and_count, cycles] :
+         {std::pair{"16384,64", "17000"}, {"16384,64", "34000.0"}, {"65536,2048", "1"}}) {
+        text +=
+            std::string(size_and_count) + ",L1,unicast,one_to_one,True,False,False,0,0," + cycles + line_end;
+    }
+    return text;
+}
+
+ProcessResult score_table(const std::string& text) {
+    const TempFolder folder;
+    folder.write("Blackhole/Noc Estimator - L1 One to One.csv", text);
+    return run_stripesim({"score", folder.path(), "--json", "-"});
+}
+
+nlohmann::json errors_of_set(const nlohmann::json& score, const std::string& name) {
+    for (const auto& set : score["sets"]) {
+        if (set["name"] == name) return set["all"];
+    }
+    return {};
+}
+
+}  // namespace
+
+TEST_CASE("A quantile interpolates between its neighbours", "[score]") {
+    CHECK(quantile({4, 1, 3, 2}, 0.5) == 2.5);
+    CHECK(quantile({0, 10}, 0.9) == 9);
+    CHECK(quantile({7}, 1) == 7);
+}
+
+TEST_CASE("The scorer predicts a row from its set-up alone, and counts those that are too large", "[score]") {
+    const auto score = nlohmann::json::parse(score_table("\xEF\xBB\xBF" + one_to_one_table("\r\n")).out);
+    REQUIRE(score["rows"].size() == 2);
+    const double predicted = score["rows"][0]["predicted_cycles"];
+    CHECK(predicted == Approx(64 * 16384 / 62.6 + 200).epsilon(0.02));
+    CHECK(score["rows"][1]["predicted_cycles"] == predicted);
+    CHECK(errors_of_set(score, "Noc Estimator")["worst"].get<double>() == Approx(1 - predicted / 34000));
+    CHECK(score["rows_too_large"] == 1);
+}
+
+TEST_CASE("The scorer names the line and column of a cell that it cannot use", "[score]") {
+    const auto process =
+        score_table(one_to_one_table("\n") + "many,1,L1,unicast,one_to_one,True,False,False,0,0,9\n");
+    CHECK(process.status == 2);
+    CHECK_THAT(process.err, ContainsSubstring(".csv:5: 'Transaction Size (bytes)' is 'many'"));
+    CHECK_THAT(score_table("").err, ContainsSubstring("no known table"));
+}
+
+TEST_CASE("The traces and a sample of the tables are predicted within the accuracy targets", "[score]") {
+    const auto folder = reference_data_or_skip("silicon");
+    if (!folder) return;
+    const auto process =
+        run_stripesim({"score", *folder, "--sample", "12", "--most-mib", "16", "--json", "-"});
+    REQUIRE(process.status == 0);
+    const auto score = nlohmann::json::parse(process.out);
+    const auto error = [&](const char* set, const char* statistic) {
+        return errors_of_set(score, set).at(statistic).get<double>();
+    };
+    CHECK(error("Multi-core traces", "mean") <= 0.02);
+    CHECK(error("Multi-core traces", "worst") <= 0.07);
+    CHECK(error("One-core traces", "mean") <= 0.03);
+    CHECK(error("Noc Estimator, 2 KiB and more", "median") <= 0.025);
+    CHECK(error("Noc Estimator, 2 KiB and more", "nine_in_ten") <= 0.08);
+    CHECK(error("Noc Estimator", "median") <= 0.04);
+    CHECK(error("Noc Estimator", "nine_in_ten") <= 0.15);
+    CHECK(error("Row arbitration", "worst") <= 0.05);
+}
+
+}  // namespace stripesim::test
