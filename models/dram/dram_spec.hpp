@@ -37,7 +37,7 @@ struct DramSpec {
     double write_gbps = 0;
     double write_latency_ns = 0;
     double early_ack_ns = 0;
-    double write_switch_ns = 0;
+    double interleaved_write_gbps = 0;
 };
 
 }  // namespace stripesim

@@ -2,7 +2,10 @@
 
 namespace stripesim {
 
-WritePath::WritePath(const EndpointSite& site) : site_(site), pace_(site.flit_pace(site.spec.write_gbps)) {}
+WritePath::WritePath(const EndpointSite& site)
+    : site_(site),
+      pace_(site.flit_pace(site.spec.write_gbps)),
+      interleaved_pace_(std::max(pace_, site.flit_pace(site.spec.interleaved_write_gbps))) {}
 
 int WritePath::room(Cycle turn) {
     const auto now = static_cast<double>(turn);
@@ -16,13 +19,14 @@ int WritePath::room(Cycle turn) {
 
 void WritePath::take_flits(const Crossing& crossing) {
     Transaction& write = *crossing.packet->transaction;
-    double cycles = crossing.flits * pace_;
-    // Packets on different VCs arrive interleaved, and each change of packet breaks the burst to the
-    // controller.
-    if (unfinished_ != nullptr && unfinished_ != &write) {
-        cycles += site_.spec.write_switch_ns * site_.clock.cycles_per_ns();
-    }
-    unfinished_ = crossing.tail ? nullptr : &write;
+    const unsigned vc_bit = 1U << crossing.packet->vc;
+    open_vcs_ |= vc_bit;
+    // Packets on different VCs arrive interleaved, which breaks up the bursts to the controller.
+    // Static-VC writes from all over the chip are measured at the full rate, so the dateline bit does not
+    // count.
+    const bool interleaved = !std::has_single_bit((open_vcs_ | open_vcs_ >> dateline_bit) & 0xFFU);
+    const double cycles = crossing.flits * (interleaved ? interleaved_pace_ : pace_);
+    if (crossing.tail) open_vcs_ &= ~vc_bit;
     path_free_ = std::max(path_free_, static_cast<double>(crossing.cycle + 1 - crossing.flits)) + cycles;
     busy_cycles_ += cycles;
 

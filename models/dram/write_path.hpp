@@ -32,11 +32,12 @@ private:
 
     EndpointSite site_;
     double pace_;
+    double interleaved_pace_;
     double path_free_ = 0;
     Fifo<Held> buffer_;
     std::uint32_t bytes_held_ = 0;
-    /// The write whose flits came last, until its tail has.
-    const Transaction* unfinished_ = nullptr;
+    /// Those whose header has come and whose tail has not.
+    int open_writes_ = 0;
     std::uint64_t requests_ = 0;
     std::uint64_t bytes_ = 0;
     double busy_cycles_ = 0;

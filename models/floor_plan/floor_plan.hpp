@@ -28,7 +28,10 @@ public:
     int width() const { return spec_.width; }
     int height() const { return spec_.height; }
     int tile_count() const { return spec_.width * spec_.height; }
-    std::size_t index(NocCoord tile) const { return static_cast<std::size_t>(tile.y * spec_.width + tile.x); }
+    std::size_t index(NocCoord tile) const {
+        const int position = tile.y * spec_.width + tile.x;
+        return static_cast<std::size_t>(position);
+    }
     TileKind kind(NocCoord tile) const { return kinds_[index(tile)]; }
 
     int logical_width() const { return static_cast<int>(live_columns_.size()); }

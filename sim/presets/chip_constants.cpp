@@ -93,7 +93,7 @@ void add_dram(Constants& c, DramSpec& dram) {
     c.add("dram.write_gbps", dram.write_gbps, 0.1, 10'000);
     c.add("dram.write_latency_ns", dram.write_latency_ns, 0, most_delay);
     c.add("dram.early_ack_ns", dram.early_ack_ns, 0, most_delay);
-    c.add("dram.write_switch_ns", dram.write_switch_ns, 0, most_delay);
+    c.add("dram.interleaved_write_gbps", dram.interleaved_write_gbps, 0.1, 10'000);
 }
 
 void add_tensix(Constants& c, TensixSpec& tensix) {
