@@ -1,5 +1,9 @@
 #include "models/dram/write_path.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
 namespace stripesim {
 
 WritePath::WritePath(const EndpointSite& site)

@@ -10,7 +10,7 @@ double channel_write_gbps(bool static_vc) {
     constexpr std::uint32_t packet = 8192;
     std::vector<Command> commands;
     for (int core = 0; core < 12; ++core) {
-        Transfer write = transfer(TransferKind::write, {1 + core % 4, 1 + core / 4}, {0, 11}, packet);
+        Transfer write = transfer(TransferKind::write, {1 + core % 4, 1 + core / 4 * 3}, {0, 5}, packet);
         write.static_vc = static_vc;
         for (int i = 0; i < 16; ++i) {
             write.remote_address = commands.size() * packet;
