@@ -1,7 +1,6 @@
 #include "models/dram/write_path.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace stripesim {
@@ -21,16 +20,19 @@ int WritePath::room(Cycle turn) {
     return std::clamp(static_cast<int>(std::ceil(spare / pace_)), 0, turn_cycles);
 }
 
+/// Packets on different VCs arrive interleaved, which breaks up the bursts to the controller. Writes on one
+/// static VC from all over the chip are measured at the full rate, so the dateline bit does not count.
+bool WritePath::is_interleaved(const Packet& packet) const {
+    return std::ranges::any_of(open_, [&](const Packet* other) {
+        return other != &packet && (other->dynamic_vc || packet.dynamic_vc || other->vc != packet.vc);
+    });
+}
+
 void WritePath::take_flits(const Crossing& crossing) {
     Transaction& write = *crossing.packet->transaction;
-    const unsigned vc_bit = 1U << crossing.packet->vc;
-    open_vcs_ |= vc_bit;
-    // Packets on different VCs arrive interleaved, which breaks up the bursts to the controller.
-    // Static-VC writes from all over the chip are measured at the full rate, so the dateline bit does not
-    // count.
-    const bool interleaved = !std::has_single_bit((open_vcs_ | open_vcs_ >> dateline_bit) & 0xFFU);
-    const double cycles = crossing.flits * (interleaved ? interleaved_pace_ : pace_);
-    if (crossing.tail) open_vcs_ &= ~vc_bit;
+    if (write.flits_taken == 0) open_.push_back(crossing.packet);
+    const double cycles = crossing.flits * (is_interleaved(*crossing.packet) ? interleaved_pace_ : pace_);
+    if (crossing.tail) std::erase(open_, crossing.packet);
     path_free_ = std::max(path_free_, static_cast<double>(crossing.cycle + 1 - crossing.flits)) + cycles;
     busy_cycles_ += cycles;
 

@@ -28,6 +28,7 @@ private:
         std::uint32_t bytes = 0;
     };
 
+    bool is_interleaved(const Packet& packet) const;
     void write_accesses(Transaction& write, std::uint32_t bytes_taken);
 
     EndpointSite site_;
@@ -36,8 +37,8 @@ private:
     double path_free_ = 0;
     Fifo<Held> buffer_;
     std::uint32_t bytes_held_ = 0;
-    /// A bit for each VC on which a write's header has come and its tail has not.
-    unsigned open_vcs_ = 0;
+    /// The writes whose header has come and whose tail has not.
+    std::vector<const Packet*> open_;
     std::uint64_t requests_ = 0;
     std::uint64_t bytes_ = 0;
     double busy_cycles_ = 0;

@@ -148,7 +148,7 @@ std::string check_json(const Check& check) {
     const auto verdicts = check.verdicts();
     return json_text({{"format", json_format},
                       {"runs", check.runs},
-                      {"passed", verdicts.size() - count_failed(verdicts)},
+                      {"passed", count_passed(verdicts)},
                       {"failed", count_failed(verdicts)},
                       {"unfinished", check.unfinished},
                       {"expectations", verdicts}});

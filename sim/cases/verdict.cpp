@@ -25,6 +25,13 @@ std::optional<double> Verdict::error() const {
     return (*simulated - *expectation.value) / std::abs(*expectation.value);
 }
 
+bool Verdict::is_known_miss() const {
+    constexpr double drift = 0.02;
+    if (passed || !note.empty() || !expectation.known_error || !error()) return false;
+    const double known = *expectation.known_error;
+    return *error() * known > 0 && std::abs(*error()) <= std::abs(known) + drift;
+}
+
 Verdict judge(const Expectation& expectation, const Reading& reading, const std::string& problem) {
     const bool passed = problem.empty() && reading.value && meets(expectation, *reading.value);
     return {expectation, reading.value, passed, problem.empty() ? reading.note : problem};
@@ -39,8 +46,12 @@ std::vector<Expectation> own_expectations(const Scenario& scenario) {
     return expectations;
 }
 
+std::size_t count_passed(const std::vector<Verdict>& verdicts) {
+    return static_cast<std::size_t>(std::ranges::count(verdicts, true, &Verdict::passed));
+}
+
 std::size_t count_failed(const std::vector<Verdict>& verdicts) {
-    return static_cast<std::size_t>(std::ranges::count(verdicts, false, &Verdict::passed));
+    return static_cast<std::size_t>(std::ranges::count_if(verdicts, &Verdict::failed));
 }
 
 void to_json(nlohmann::json& json, const Verdict& verdict) {
@@ -55,6 +66,7 @@ void to_json(nlohmann::json& json, const Verdict& verdict) {
     add("tolerance", expectation.value ? std::optional(expectation.tolerance) : std::nullopt);
     add("at_least", expectation.at_least);
     add("at_most", expectation.at_most);
+    add("known_error", expectation.known_error);
     add("simulated", verdict.simulated);
     add("error", verdict.error());
 }

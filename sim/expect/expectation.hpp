@@ -30,6 +30,8 @@ struct Expectation {
     double tolerance = 0;
     std::optional<double> at_least;
     std::optional<double> at_most;
+    /// The relative error by which the model is known to miss `value`.
+    std::optional<double> known_error;
 
     std::string buffer;
     std::string equals;

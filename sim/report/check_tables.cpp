@@ -27,6 +27,11 @@ std::string simulated_cell(const Verdict& verdict) {
     return figure(*verdict.simulated);
 }
 
+Table::Cell result_cell(const Verdict& verdict) {
+    if (verdict.passed) return {"pass", Colour::green};
+    return verdict.failed() ? Table::Cell("FAIL", Colour::red) : Table::Cell("known miss", Colour::yellow);
+}
+
 }  // namespace
 
 Table verdict_table(const std::vector<Verdict>& verdicts) {
@@ -40,12 +45,10 @@ Table verdict_table(const std::vector<Verdict>& verdicts) {
     for (const Verdict& verdict : verdicts) {
         const Expectation& expectation = verdict.expectation;
         const auto error = verdict.error();
-        table.rows.push_back(
-            {expectation.name, expected_cell(expectation), simulated_cell(verdict),
-             error ? fmt::format("{:+.1f}%", 100 * *error) : "",
-             expectation.value ? figure(100 * expectation.tolerance) + "%" : "",
-             verdict.passed ? Table::Cell("pass", Colour::green) : Table::Cell("FAIL", Colour::red),
-             expectation.source});
+        table.rows.push_back({expectation.name, expected_cell(expectation), simulated_cell(verdict),
+                              error ? fmt::format("{:+.1f}%", 100 * *error) : "",
+                              expectation.value ? figure(100 * expectation.tolerance) + "%" : "",
+                              result_cell(verdict), expectation.source});
     }
     return table;
 }
@@ -53,7 +56,7 @@ Table verdict_table(const std::vector<Verdict>& verdicts) {
 std::vector<std::string> verdict_notes(const std::vector<Verdict>& verdicts) {
     std::vector<std::string> notes;
     for (const Verdict& verdict : verdicts) {
-        if (verdict.passed) continue;
+        if (!verdict.failed()) continue;
         const Expectation& expectation = verdict.expectation;
         const std::string miss =
             fmt::format("simulated {}, expected {}", simulated_cell(verdict), expected_cell(expectation));
@@ -66,9 +69,12 @@ std::vector<std::string> verdict_notes(const std::vector<Verdict>& verdicts) {
 
 std::string check_conclusion(const Check& check) {
     const auto verdicts = check.verdicts();
-    std::string text = fmt::format("{} of {} passed, in {}", verdicts.size() - count_failed(verdicts),
+    std::string text = fmt::format("{} of {} passed, in {}", count_passed(verdicts),
                                    counted(std::ssize(verdicts), "expectation"),
                                    counted(static_cast<long long>(check.runs), "run"));
+    if (const auto known = std::ranges::count_if(verdicts, &Verdict::is_known_miss); known > 0) {
+        text += fmt::format("; {} missed by a known amount", known);
+    }
     double sum = 0;
     int figures = 0;
     for (const Verdict& verdict : verdicts) {

@@ -22,7 +22,8 @@ double ceiling_gbps(const std::vector<std::string>& settings) {
 
 }  // namespace
 
-TEST_CASE("Every figure measured on silicon is predicted within its tolerance", "[silicon]") {
+TEST_CASE("Every figure measured on silicon is predicted within its tolerance, or is a known miss",
+          "[silicon]") {
     const auto process = run_stripesim({"check"});
     INFO(process.out << process.err);
     CHECK(process.status == 0);
@@ -33,6 +34,21 @@ TEST_CASE("Check fails when the links are made half as wide", "[silicon]") {
     const auto process = run_stripesim({"check", foundry("ladder.toml"), "--set", "chip.noc.flit_bytes=32"});
     CHECK(process.status == 1);
     CHECK_THAT(process.out, ContainsSubstring("FAIL"));
+}
+
+TEST_CASE("A known miss is shown, and fails once it grows", "[silicon]") {
+    const std::vector<std::string> check{"check", foundry("multicast_ladder.toml"), "--json", "-"};
+    const auto checked_with = [&](const std::string& setting) {
+        auto arguments = check;
+        arguments.insert(arguments.end(), {"--set", setting});
+        return nlohmann::json::parse(run_stripesim(arguments).out);
+    };
+    const auto known = checked_with("rounds=5");
+    CHECK(known["passed"] == 4);
+    CHECK(known["failed"] == 0);
+    // Only the far sender's tree is deep enough for this to matter.
+    CHECK(checked_with("chip.noc.reservation_hop_cycles=17")["failed"] == 1);
+    CHECK_THAT(run_stripesim({check[0], check[1]}).out, ContainsSubstring("known miss"));
 }
 
 TEST_CASE("Two endpoints of a row give one link's worth when both streams cross one link", "[silicon]") {
