@@ -78,7 +78,9 @@ TEST_CASE("The fast and the reference stepping give the same result on every shi
             const auto reference = run_stripesim({"run", file, "--json", "-", "--reference"});
             REQUIRE(fast.status == 0);
             // The examples' expectations, which compare their data, are part of the result.
-            CHECK(fast.out == reference.out);
+            CHECK(nlohmann::json::diff(nlohmann::json::parse(fast.out), nlohmann::json::parse(reference.out))
+                      .dump()
+                      .substr(0, 300) == "[]");
         }
     }
 }

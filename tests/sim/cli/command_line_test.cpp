@@ -3,7 +3,7 @@
 
 namespace stripesim::test {
 
-TEST_CASE("--version prints the program's name and version", "[cli]") {
+TEST_CASE("option --version prints the program's name and version", "[cli]") {
     const ProcessResult ran = run_stripesim({"--version"});
     CHECK(ran.status == 0);
     CHECK(ran.out == "stripesim " + std::string(version()) + "\n");

@@ -35,7 +35,7 @@ TEST_CASE("each case of a sweep has the result of a run with its settings", "[cl
     CHECK(case_names(sweep).front() == "batch=8 banks=[0,1]");
 }
 
-TEST_CASE("--rank time puts the case with least to do first", "[cli][compare]") {
+TEST_CASE("option --rank time puts the case with least to do first", "[cli][compare]") {
     const Movers user;
     const Words sweep{"compare", "movers.toml", "--vary", "batch=8,1"};
     CHECK(case_names(user.json(sweep)).front() == "batch=8");
@@ -77,7 +77,7 @@ TEST_CASE("a sweep sharded by GNU parallel, merged, equals the sweep run whole",
                ContainsSubstring("4 of the sweep's 6 cases"));
 }
 
-TEST_CASE("--resume keeps finished cases until their inputs change", "[cli][compare]") {
+TEST_CASE("option --resume keeps finished cases until their inputs change", "[cli][compare]") {
     const Movers user;
     const Words sweep = six_cases() + Words{"--json", "s.json", "--resume"};
     REQUIRE(user.run(sweep + Words{"--shard", "1/6"}).status == 0);

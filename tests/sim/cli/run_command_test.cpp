@@ -49,7 +49,7 @@ TEST_CASE("run prints the time, the bottleneck and the line that waits most", "[
                    ContainsSubstring("mover.cpp:" + std::to_string(mover_line("noc_async_read_barrier"))));
 }
 
-TEST_CASE("--verbose lists each RISC with the ports that it used", "[cli][run]") {
+TEST_CASE("option --verbose lists each RISC with the ports that it used", "[cli][run]") {
     const Movers user;
     const Words run = Words{"run", "movers.toml"} + sets({"banks=[5]", "policy=round-robin"});
     CHECK_THAT(user.run(run + Words{"--verbose"}).out,
