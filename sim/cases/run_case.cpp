@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "sim/compile/compile.hpp"
 #include "sim/place/place.hpp"
@@ -49,6 +50,20 @@ Reading read_metric(const Expectation& probe, const Scenario& scenario, bool had
     }
 }
 
+void require_room_for(const std::vector<std::string>& buffers, const Program& program) {
+    constexpr std::uint64_t most_kept_gib = 1;
+    std::uint64_t bytes = 0;
+    for (const std::string& name : std::set(buffers.begin(), buffers.end())) {
+        const Buffer& buffer = find_buffer(program, name);
+        bytes += buffer.size();
+        if (bytes <= most_kept_gib << 30) continue;
+        throw InputError(
+            buffer.where,
+            fmt::format("with '{}', the buffers to dump or compare are past the limit of {} GiB in all", name,
+                        most_kept_gib));
+    }
+}
+
 std::string digest_of(const std::vector<std::uint8_t>& bytes) {
     return digest({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
@@ -87,12 +102,13 @@ Outcome run_gpu_case(const Scenario& scenario, const std::vector<Expectation>& p
 Run run_scenario(const Scenario& scenario, const std::vector<Expectation>& probes, const Method& method,
                  SimulateOptions options) {
     Program program = place(scenario);
-    for (const std::string& name : options.buffers) find_buffer(program, name);
+
     for (const Expectation& probe : probes) {
         if (!probe.metric.empty()) continue;
         options.buffers.push_back(find_buffer(program, probe.buffer, probe.where).name);
         options.buffers.push_back(find_buffer(program, probe.equals, probe.where).name);
     }
+    require_room_for(options.buffers, program);
     options.stepping = method.stepping;
     options.check = method.check;
     Result result = simulate(program, options);

@@ -36,7 +36,8 @@ std::int64_t Field::whole_number(std::int64_t least, std::int64_t most) const {
     const auto number = value_->whole_number();
     if (number && *number >= least && *number <= most) return *number;
     const char* hint = "";
-    if (!number && is_text()) hint = " (a size is written \"96 KiB\", and an expression starts with =)";
+    if (!number && is_text())
+        hint = " (a number takes no quotes, a size is written \"96 KiB\", and an expression starts with =)";
     if (!number && value_->as<double>()) hint = " (in an expression, // divides and rounds down)";
     expected(fmt::format("a whole number from {} to {}{}", least, most, hint));
 }

@@ -30,15 +30,9 @@ public:
     ~Value();
 
     template <class Number>
-    static Value integer(Number number) {
-        return Value(static_cast<std::int64_t>(number));
-    }
+    static Value integer(Number number);
     template <class Numbers>
-    static Value integers(const Numbers& numbers) {
-        List list;
-        for (const auto number : numbers) list.push_back(integer(number));
-        return Value(std::move(list));
-    }
+    static Value integers(const Numbers& numbers);
 
     /// Null if it holds another type.
     template <class Type>
@@ -75,5 +69,17 @@ struct Value::Entry {
     std::string key;
     Value value;
 };
+
+template <class Number>
+Value Value::integer(Number number) {
+    return Value(static_cast<std::int64_t>(number));
+}
+
+template <class Numbers>
+Value Value::integers(const Numbers& numbers) {
+    List list;
+    for (const auto number : numbers) list.push_back(integer(number));
+    return Value(std::move(list));
+}
 
 }  // namespace stripesim

@@ -31,10 +31,7 @@ std::vector<Card> headline_cards(const Run& run) {
         {"Written", describe_bytes(traffic.bytes_written),
          counted(static_cast<long long>(traffic.writes), "request")},
         {"Findings", counted(errors, "error"), counted(std::ssize(result.findings) - errors, "warning")}};
-    if (run.program) {
-        const SharedRows& shared = run.program->shared_rows;
-        cards.push_back({"Shared rows", std::to_string(shared.count), describe_first_shared_row(shared)});
-    }
+    cards.push_back({"Shared rows", std::to_string(run.shared_rows.count), run.shared_rows.first});
     return cards;
 }
 

@@ -88,7 +88,7 @@ public:
             riscs[k].core.core = (*cores)[k];
             riscs[k].noc = table.has("noc") ? read_noc(scope.own_item(table.at("noc"))) : basics.noc;
         }
-        striping_.assign(table, scope, basics.processor, riscs);
+        striping_.assign(table, scope, riscs);
         for (std::size_t k = 0; k < riscs.size(); ++k) {
             KernelCore& risc = riscs[k].core;
             scope.enter(k);
@@ -99,8 +99,6 @@ public:
             add_risc(table, basics, std::move(risc));
         }
     }
-
-    SharedRows shared_rows() const { return striping_.shared_rows(); }
 
 private:
     void claim(LogicalCoord core, Processor processor, const Field& table) {
@@ -139,7 +137,6 @@ void place_kernels(Placement& placement) {
         root.find("kernels").value_or(root).fail(
             "nothing would run; expected a [[kernels]] table with a source and at least one core");
     }
-    placement.program.shared_rows = placer.shared_rows();
 }
 
 }  // namespace stripesim

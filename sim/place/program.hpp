@@ -9,7 +9,6 @@
 #include "models/clock/cycle.hpp"
 #include "sim/place/buffer.hpp"
 #include "sim/place/kernel.hpp"
-#include "sim/policies/shared_rows.hpp"
 
 namespace stripesim {
 
@@ -78,7 +77,6 @@ struct Program {
     std::vector<Semaphore> semaphores;
     std::vector<Kernel> kernels;
 
-    SharedRows shared_rows;
     std::optional<LaunchFault> launch_fault;
 };
 

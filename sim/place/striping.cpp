@@ -38,7 +38,7 @@ Field port_field(const Field& table, const CoreScope& scope, int bank, std::size
 
 int streams_elsewhere_in_row(const PortUse& use, NocCoord tile) {
     int streams = 0;
-    for (const Endpoint& other : use.in_use()) {
+    for (const BankPort& other : use.in_use()) {
         if (other.tile.y == tile.y && other.tile != tile) streams += use.streams(other.bank, other.port);
     }
     return streams;
@@ -50,8 +50,7 @@ Striping::Striping(Placement& placement)
     : placement_(placement),
       policies_(port_policies(placement.plan.spec())),
       policy_names_(names_of_policies(policies_)),
-      chosen_streams_{PortUse(placement.plan, 0), PortUse(placement.plan, 1)},
-      all_streams_(chosen_streams_) {}
+      chosen_streams_{PortUse(placement.plan, 0), PortUse(placement.plan, 1)} {}
 
 void Striping::enter(CoreScope& scope, const std::vector<StripedRisc>& riscs, std::size_t position) {
     scope.enter(position);
@@ -104,8 +103,7 @@ void Striping::assign_port(const Field& field, int bank, StripedRisc& risc) cons
         from_table ? plan.table_port(policy->name, bank, 1 - risc.noc) : port;
 }
 
-void Striping::assign(const Field& table, CoreScope& scope, Processor processor,
-                      std::vector<StripedRisc>& riscs) {
+void Striping::assign(const Field& table, CoreScope& scope, std::vector<StripedRisc>& riscs) {
     assign_banks(table, scope, riscs);
     const std::size_t banks = placement_.plan.banks().size();
     for (std::size_t k = 0; k < riscs.size(); ++k) {
@@ -114,7 +112,6 @@ void Striping::assign(const Field& table, CoreScope& scope, Processor processor,
         const auto add_stream = [&, noc = static_cast<std::size_t>(riscs[k].noc)](int bank) {
             const int port = core.ports[static_cast<std::size_t>(bank)];
             if (table.has("port") || table.has("bank")) chosen_streams_[noc].add_stream(bank, port);
-            if (processor != Processor::trisc) all_streams_[noc].add_stream(bank, port);
         };
         core.ports.resize(banks);
         core.other_noc_ports.resize(banks);

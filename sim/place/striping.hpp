@@ -19,8 +19,7 @@ public:
     explicit Striping(Placement& placement);
 
     /// Fills in the bank and the ports of each of the kernel's cores.
-    void assign(const Field& table, CoreScope& scope, Processor processor, std::vector<StripedRisc>& riscs);
-    SharedRows shared_rows() const { return find_shared_rows(all_streams_); }
+    void assign(const Field& table, CoreScope& scope, std::vector<StripedRisc>& riscs);
 
 private:
     void enter(CoreScope& scope, const std::vector<StripedRisc>& riscs, std::size_t position);
@@ -33,7 +32,6 @@ private:
     Names policy_names_;
     /// For each NoC.
     std::array<PortUse, noc_count> chosen_streams_;
-    std::array<PortUse, noc_count> all_streams_;
 };
 
 }  // namespace stripesim

@@ -27,7 +27,7 @@ int greedy_port(const PortUse& use, NocCoord /*core*/, int bank) {
     return cheapest_port(use, [&](int port) {
         const NocCoord tile = use.tile(bank, port);
         int price = 0;
-        for (const Endpoint& other : use.in_use()) {
+        for (const BankPort& other : use.in_use()) {
             if (other.tile.y != tile.y) continue;
             price += use.streams(other.bank, other.port) * (other.tile == tile ? same_endpoint_price : 1);
         }

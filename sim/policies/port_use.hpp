@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <utility>
 #include <vector>
 
 #include "models/floor_plan/floor_plan.hpp"
@@ -9,7 +7,7 @@
 
 namespace stripesim {
 
-struct Endpoint {
+struct BankPort {
     int bank = 0;
     int port = 0;
     NocCoord tile;
@@ -31,7 +29,7 @@ public:
     void add_stream(int bank, int port);
     int streams(int bank, int port) const { return streams_[index(bank, port)]; }
     /// The endpoints that have a stream, in the order in which each got its first.
-    const std::vector<Endpoint>& in_use() const { return in_use_; }
+    const std::vector<BankPort>& in_use() const { return in_use_; }
 
 private:
     std::size_t index(int bank, int port) const;
@@ -40,7 +38,7 @@ private:
     int noc_;
     Routes routes_;
     std::vector<int> streams_;
-    std::vector<Endpoint> in_use_;
+    std::vector<BankPort> in_use_;
 };
 
 }  // namespace stripesim

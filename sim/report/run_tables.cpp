@@ -28,13 +28,6 @@ std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes) {
 
 }  // namespace
 
-std::string describe_first_shared_row(const SharedRows& shared) {
-    if (!shared.first) return "";
-    const auto& [one, other] = *shared.first;
-    return fmt::format("first: ports {}.{} and {}.{} on row {}", one.bank, one.port, other.bank, other.port,
-                       one.tile.y);
-}
-
 Table headline_table(const Run& run) {
     const Result& result = run.result;
     const ChipSpec& chip = result.chip;
@@ -47,11 +40,8 @@ Table headline_table(const Run& run) {
         {"Bandwidth", fmt::format("{:.1f} GB/s{}", result.gbps(), window)},
         {"Reads", describe_traffic(result.traffic.reads, result.traffic.bytes_read)},
         {"Writes", describe_traffic(result.traffic.writes, result.traffic.bytes_written)}};
-    if (run.program) {
-        const SharedRows& shared = run.program->shared_rows;
-        const std::string first = shared.first ? " (" + describe_first_shared_row(shared) + ")" : "";
-        table.rows.push_back({"Shared rows", std::to_string(shared.count) + first});
-    }
+    const auto& [pairs, first] = run.shared_rows;
+    table.rows.push_back({"Shared rows", std::to_string(pairs) + (first.empty() ? "" : " (" + first + ")")});
     return table;
 }
 

@@ -16,9 +16,6 @@ Table zone_table(const Result& result);
 Table bank_table(const Run& run);
 Table risc_table(const Run& run);
 
-/// Such as `first: ports 0.0 and 4.0 on row 0`; empty if no row is shared.
-std::string describe_first_shared_row(const SharedRows& shared);
-
 /// One line of the kernels' output, after the core and RISC that printed it.
 std::string print_line(const Print& print);
 

@@ -171,7 +171,7 @@ void Simulation::collect(Ending ending, Result& result) {
     for (const Machine::Runner& runner : machine_.runners()) {
         RiscResult& risc =
             result.riscs.emplace_back(runner.recorder->finish(stop, sleeping_load(*runner.model)));
-        risc.kernel = static_cast<int>(runner.launched->kernel - program_.kernels.data());
+        risc.kernel = static_cast<int>(runner.launched->kernel->entry);
         result.span.start = result.riscs.size() == 1 ? risc.start : std::min(result.span.start, risc.start);
         result.span.end = std::max(result.span.end, risc.end);
     }

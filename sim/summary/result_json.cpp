@@ -105,7 +105,7 @@ json result_json(const Run& run) {
                    {"bytes_read", result.traffic.bytes_read},
                    {"bytes_written", result.traffic.bytes_written},
                    {"gbps", result.gbps()}};
-    if (run.program) fields["shared_rows"] = run.program->shared_rows.count;
+    fields["shared_rows"] = run.shared_rows.count;
     fields["chip"] = chip_label_json(run);
     fields["bottleneck"] = bottleneck_json(run.bottleneck);
     fields["riscs"] = json_list(result.riscs, risc_json);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "sim/analysis/bottleneck.hpp"
+#include "sim/analysis/shared_rows.hpp"
 #include "sim/place/program.hpp"
 
 namespace stripesim {
@@ -13,12 +14,14 @@ struct Run {
         : result(std::move(simulated)),
           program(std::move(placed)),
           map(result.chip),
-          bottleneck(find_bottleneck(result, map)) {}
+          bottleneck(find_bottleneck(result, map)),
+          shared_rows(find_shared_rows(result, map)) {}
 
     Result result;
     std::optional<Program> program;
     ChipMap map;
     Bottleneck bottleneck;
+    SharedRows shared_rows;
 };
 
 }  // namespace stripesim

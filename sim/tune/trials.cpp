@@ -55,7 +55,8 @@ std::string Trials::settle(Trial& trial, const Outcome& outcome) const {
         if (!verdict.passed && expectations_[k].metric.empty()) return verdict.note;
     }
     if (!work_ || work_->window_cycles > 0) return "";
-    const bool same_work = trial.summary.bytes_read == work_->bytes_read && trial.summary.bytes_written == work_->bytes_written;
+    const bool same_work =
+        trial.summary.bytes_read == work_->bytes_read && trial.summary.bytes_written == work_->bytes_written;
     return same_work ? "" : "the kernels moved a different number of bytes";
 }
 

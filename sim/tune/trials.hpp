@@ -39,7 +39,7 @@ private:
     Tuning tuning_;
     std::vector<Expectation> expectations_;
     std::optional<int> most_simulations_;
-std::optional<Summary> work_;
+    std::optional<Summary> work_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 

@@ -193,7 +193,7 @@ std::optional<Tuning> tune(const TuneRequest& request, const std::function<void(
 
     const Trial start = choose_params(request, trials);
     trials.require_work_of(start);
-const Scenario scenario = with_settings(tuning.scenario, start.params);
+    const Scenario scenario = with_settings(tuning.scenario, start.params);
     if (const auto workload = survey(place(scenario), interrupted)) {
         const SearchSpace space(scenario, *workload, request.cores, request.nocs);
         tuning.notes = space.notes();

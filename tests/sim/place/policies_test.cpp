@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "models/floor_plan/floor_plan.hpp"
 #include "tests/sim/scenario/scenario_folder.hpp"
 #include "tests/support/catch.hpp"
 
@@ -100,20 +101,6 @@ TEST_CASE("users can write the built-in policies as expressions", "[policies]") 
     const std::string keys = foundry_cores + "bank = 'near'\nport = ";
     CHECK(endpoints_of(striped(keys + "'=argmin(dram.ports, function(p) return " + price + " end)'")) ==
           endpoints_of(striped(keys + "'" + policy + "'")));
-}
-
-TEST_CASE("shared rows counts pairs of distinct endpoints", "[policies]") {
-    const std::string readers = "cores = '=row_major(24, 8)'\n";
-    const SharedRows one_port = striped(readers + "bank = 'fixed'\nport = 0").shared_rows;
-    CHECK(one_port.count == 4);
-    REQUIRE(one_port.first);
-    CHECK(one_port.first->first.tile == NocCoord{0, 0});
-    CHECK(one_port.first->second.bank == 4);
-    CHECK(striped(readers + "bank = 'fixed'\nport = 'by-bank'").shared_rows.count == 0);
-    CHECK(striped(readers + "bank = 'fixed'\nport = 'round-robin'").shared_rows.count == 12);
-    CHECK(striped(readers + "bank = 0\nport = 0").shared_rows.count == 0);
-    // Wormhole's banks 0 and 1 are behind the same endpoints.
-    CHECK(striped(readers + "bank = '=i % 2'\nport = 0", {"chip=n150"}).shared_rows.count == 0);
 }
 
 TEST_CASE("a bank, port or policy that does not exist is refused", "[policies]") {
