@@ -8,7 +8,7 @@ TEST_CASE("shared rows counts the pairs of distinct endpoints that took requests
         {{"policy=by-bank"}, 0},
         {{"policy=round-robin"}, 12},
         {{"banks=[0]"}, 0},
-        {{"batches=0"}, 0},
+        {{"batches=0", "buffers.data.page_size=64"}, 0},
         // Wormhole's banks 0 and 1 are behind the same endpoints.
         {{"chip=n150", "banks=[0, 1]"}, 0},
     }));
