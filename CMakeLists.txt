@@ -19,7 +19,8 @@ set(stripesim_data_dir ${CMAKE_INSTALL_DATADIR}/stripesim)
 set(stripesim_include_dir ${CMAKE_INSTALL_INCLUDEDIR}/stripesim)
 
 # Gives `target` every source under the current folder, or those that match ONLY, but none that match EXCLUDE.
-# In a unity build each sub-folder is one unit.
+# In a unity build each sub-folder is one unit, which suits editing. CMAKE_UNITY_BUILD_BATCH_SIZE asks for larger
+# units, which suit a build from nothing; so private names must be unique within a target.
 function(stripesim_add_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "ONLY;EXCLUDE" "")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -35,7 +36,9 @@ function(stripesim_add_sources target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
     endforeach()
     target_sources(${target} PRIVATE ${sources})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    endif()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${STRIPESIM_WERROR}>:-Werror>)
     # GCC takes each source of a unity file for a header, and so warns of its private types.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -25,7 +25,7 @@ std::vector<int> live_lines(std::vector<int> lines, const std::vector<int>& fuse
 }
 
 std::vector<int> fused_last(std::vector<int> lines, const std::vector<int>& fused) {
-    std::ranges::stable_partition(lines, [&](int line) { return !position_in(fused, line); });
+    std::stable_partition(lines.begin(), lines.end(), [&](int line) { return !position_in(fused, line); });
     return lines;
 }
 

@@ -40,7 +40,7 @@ SourceLocation users_line(const CompilerError& error, const std::filesystem::pat
     return {source};
 }
 
-std::string quoted_line(const SourceLocation& where) {
+std::string source_excerpt(const SourceLocation& where) {
     std::ifstream file(where.file);
     std::string text;
     for (int line = 0; line < where.line; ++line) {
@@ -106,7 +106,7 @@ std::string advice(const std::string& text) {
 
 std::string describe(const CompilerError& error, const SourceLocation& where) {
     std::string text = fmt::format("{}: {}{}{}", to_string(shown(where)), shortened(error.error.text),
-                                   advice(error.error.text), quoted_line(where));
+                                   advice(error.error.text), source_excerpt(where));
     std::size_t notes = 0;
     for (const Remark& note : error.notes) {
         if (note.where == where && !mentions(note.text, "candidate expects")) continue;

@@ -7,12 +7,12 @@
 namespace stripesim {
 namespace {
 
-struct Diagnosis {
+struct FaultReport {
     FindingCode code;
     Explanation explanation;
 };
 
-Diagnosis diagnose_stack(const Program& program, const Site& site, std::uint32_t stack_pointer) {
+FaultReport diagnose_stack(const Program& program, const Site& site, std::uint32_t stack_pointer) {
     const std::uint32_t ram = program.chip.tensix.local_ram_bytes;
     const auto globals = static_cast<std::uint32_t>(site.risc->binary->data().bytes.size());
     const std::string& function = site.risc->binary->place(site.pc).function;
@@ -24,7 +24,7 @@ Diagnosis diagnose_stack(const Program& program, const Site& site, std::uint32_t
              "keep large arrays in L1, in a circular buffer used as scratch, and bound any recursion"}};
 }
 
-Diagnosis diagnose_access(const Program& program, const Site& site, const CoreFault& fault) {
+FaultReport diagnose_access(const Program& program, const Site& site, const CoreFault& fault) {
     const TensixSpec& tensix = program.chip.tensix;
     const bool store = fault.cause == CoreFault::Cause::bad_store;
     return {FindingCode::bad_address,
@@ -36,7 +36,7 @@ Diagnosis diagnose_access(const Program& program, const Site& site, const CoreFa
              "check the pointer and its index; DRAM and other cores are reached only through the NoC"}};
 }
 
-Diagnosis diagnose(const Program& program, const Site& site, const CoreFault& fault) {
+FaultReport diagnose(const Program& program, const Site& site, const CoreFault& fault) {
     switch (fault.cause) {
         case CoreFault::Cause::illegal_instruction:
             return {
@@ -86,7 +86,7 @@ Explanation explain_remote_range(const FloorPlan& floor_plan, const Program& pro
             "check the base address, the page number and the size"};
 }
 
-Diagnosis diagnose(const FloorPlan& floor_plan, const Program& program, const TransferFault& fault) {
+FaultReport diagnose(const FloorPlan& floor_plan, const Program& program, const TransferFault& fault) {
     using enum TransferFault::Cause;
     switch (fault.cause) {
         case off_grid:

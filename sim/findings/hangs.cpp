@@ -50,7 +50,7 @@ RiscIds HangReport::follow_waits(std::uint32_t id) const {
     while (const LaunchedRisc* awaited = stalls_[chain.back()].awaited) {
         if (const auto again = std::ranges::find(chain, awaited->id); again != chain.end()) {
             chain.erase(chain.begin(), again);
-            std::ranges::rotate(chain, std::ranges::min_element(chain));
+            std::rotate(chain.begin(), std::ranges::min_element(chain), chain.end());
             return chain;
         }
         chain.push_back(awaited->id);

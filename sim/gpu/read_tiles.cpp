@@ -14,7 +14,7 @@ constexpr std::int64_t longest_tile_side = 1 << 16;
 constexpr std::int64_t longest_stride = std::int64_t{1} << 41;
 constexpr std::int64_t farthest_tile = 1 << 21;
 
-void refuse_keys(const Field& table, const Names& keys, const std::string& why) {
+void refuse_if_set(const Field& table, const Names& keys, const std::string& why) {
     for (const std::string& key : keys) {
         const auto field = table.find(key);
         const bool* flag = field ? field->value().as<bool>() : nullptr;
@@ -29,7 +29,7 @@ void read_operation(const Field& table, gpu::Tile& tile) {
     const std::size_t op = table.choice_at("op", names);
     if (op < gpu_tile_op_names.size()) tile.op = static_cast<gpu::TileOp>(op);
     if (tile.op != gpu::TileOp::load)
-        refuse_keys(table, {"transpose", "vnni"}, "only a load can be transposed or packed");
+        refuse_if_set(table, {"transpose", "vnni"}, "only a load can be transposed or packed");
     const bool transposed = names[op] == "transpose" || table.flag("transpose");
     const bool packed = names[op] == "vnni" || table.flag("vnni");
     if (transposed && packed) table.fail("a load is transposed or packed for VNNI, not both");
@@ -97,7 +97,7 @@ gpu::Tile read_tile(const Field& table, const GpuChip& chip) {
     if (chip.spec.tma) {
         read_tma_keys(table, chip, tile);
     } else {
-        refuse_keys(table, {"swizzle", "shared_base", "outer"}, "only NVIDIA's TMA boxes have this");
+        refuse_if_set(table, {"swizzle", "shared_base", "outer"}, "only NVIDIA's TMA boxes have this");
     }
     return tile;
 }

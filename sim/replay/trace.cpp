@@ -44,10 +44,11 @@ public:
         for (auto& [risc, records] : riscs_) {
             std::ranges::stable_sort(records, {}, &TraceRecord::timestamp);
             // After a flush the profiler repeats the record of the kernel's start.
-            const auto repeats = std::ranges::unique(records, [](const TraceRecord& a, const TraceRecord& b) {
-                return !a.zone.empty() && a.zone == b.zone && a.timestamp == b.timestamp;
-            });
-            records.erase(repeats.begin(), repeats.end());
+            const auto repeats =
+                std::unique(records.begin(), records.end(), [](const TraceRecord& a, const TraceRecord& b) {
+                    return !a.zone.empty() && a.zone == b.zone && a.timestamp == b.timestamp;
+                });
+            records.erase(repeats, records.end());
             first = std::min(first, records.front().timestamp);
         }
         for (const auto& [tile, timestamp] : flushes_) mark_flush(tile, timestamp);
