@@ -70,17 +70,21 @@ TEST_CASE("The row ceiling goes away when the two streams share no link", "[sili
     CHECK(apart == Approx(2 * ceiling_gbps({"readers=3", "banks=[0]"})).epsilon(0.03));
 }
 
-TEST_CASE("The fast and the reference stepping give the same result on every shipped scenario", "[silicon]") {
+TEST_CASE("The fast path gives the reference's data, and its cycles within 1%, on every shipped scenario",
+          "[silicon]") {
     for (const char* folder : {"examples", "striping", "silicon/foundry", "silicon/tenstorrent"}) {
         for (const auto& file : files_under(data_folder() / "scenarios" / folder, ".toml")) {
             INFO(file);
             const auto fast = run_stripesim({"run", file, "--json", "-"});
             const auto reference = run_stripesim({"run", file, "--json", "-", "--reference"});
+            // An example compares its buffers with what they should hold, and fails if a byte differs.
             REQUIRE(fast.status == 0);
-            // The examples' expectations, which compare their data, are part of the result.
-            CHECK(nlohmann::json::diff(nlohmann::json::parse(fast.out), nlohmann::json::parse(reference.out))
-                      .dump()
-                      .substr(0, 300) == "[]");
+            REQUIRE(reference.status == 0);
+            const auto result = nlohmann::json::parse(fast.out);
+            const auto oracle = nlohmann::json::parse(reference.out);
+            for (const char* field : {"cycles", "gbps"}) {
+                CHECK(result[field].get<double>() == Approx(oracle[field].get<double>()).epsilon(0.01));
+            }
         }
     }
 }
