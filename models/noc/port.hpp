@@ -75,6 +75,7 @@ public:
     void feed(Cycle turn, Inject inject);
     void drain(std::size_t vc, Cycle turn, CycleMask cycles, bool tail);
 
+    bool streaming() const { return streaming_; }
     bool has_queue_place() const { return queue_places_ > 0; }
     void take_queue_place() { --queue_places_; }
     /// The cycles of this turn in which the client takes a flit.

@@ -15,7 +15,8 @@ constexpr unsigned link_outputs = 1U << x_side | 1U << y_side;
 }  // namespace
 
 Router::Router(const RouterSite& site, RowActivity& row)
-    : vcs_that_fit_pool_(site.spec->pooled_flits / std::max(1, site.spec->vc_flits - 1)),
+    : port_streams_(site.port->streaming()),
+      vcs_that_fit_pool_(site.spec->pooled_flits / std::max(1, site.spec->vc_flits - 1)),
       hop_cycles_(site.spec->hop_cycles),
       credit_cycles_(site.spec->credit_cycles),
       column_bit_(1U << site.tile.x),
@@ -49,11 +50,12 @@ void Router::expect(std::size_t index, Packet& header) {
     unrouted_ |= lane_bit(index) & ~routed_;
 }
 
-void Router::advance(Cycle turn) {
+[[gnu::flatten]] void Router::advance(Cycle turn) {
     if ((unrouted_ | routed_) == 0) return;
-    const CycleMask accepting = port_->accepting(turn);
-    // A place in the request queue may have come free since the last turn.
-    bool may_grant = allocator_.has_requests();
+    if (unrouted_ == 0 && moving_.size() == 1 && std::has_single_bit(routed_) && pass_through(turn)) return;
+    const CycleMask accepting = port_streams_ ? port_->accepting(turn) : whole_turn;
+    // A VC or a place in the request queue may have come free at the end of the last turn, or since.
+    bool may_grant = freed_vc_ || (allocator_.wants_queue_place() && port_->has_queue_place());
     for (int offset = 0; offset < turn_cycles;) {
         int span = turn_cycles - offset;
         if (unrouted_ != 0) {
@@ -78,12 +80,33 @@ void Router::advance(Cycle turn) {
         }
         offset += span;
     }
+    freed_vc_ = may_grant;
+
     if (sent_this_turn_ != 0) {
         rank_lanes(turn);
         wake();
     } else if (accepting != whole_turn || may_move_after(turn)) {
         wake();
     }
+}
+
+/// The commonest turn: one packet streams along a link, with no other in the router or on its way. Nothing is
+/// arbitrated, so the plan is just its flits against its credits.
+bool Router::pass_through(Cycle turn) {
+    Lane& lane = *moving_.front();
+    const auto side = static_cast<std::size_t>(std::countr_zero(lane.path.outputs));
+    if ((lane.path.outputs != 1U << x_side && lane.path.outputs != 1U << y_side) ||
+        lane.first_header != nullptr || std::popcount(vcs_in_use_[side]) > vcs_that_fit_pool_) {
+        return false;
+    }
+    const CycleMask credits = next_lane(side, lane.path.vc[side]).credits.usable_from(turn);
+    const CycleMask cycles = turn_tables.after_both[lane.flits.usable_from(turn)][credits];
+    if (cycles == 0) return false;
+    send(lane, turn, cycles);
+    if (lane.flits_left == 0) moving_.clear();
+    rank_lanes(turn);
+    wake();
+    return true;
 }
 
 /// Asks for a path for each header that is here, and shortens the span to end where the next one arrives.

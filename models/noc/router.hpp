@@ -44,6 +44,7 @@ private:
     Lane& next_lane(std::size_t side, std::size_t vc) { return next_[side]->lanes_[lane_index(side, vc)]; }
     void expect(std::size_t index, Packet& header);
 
+    bool pass_through(Cycle turn);
     int route_headers(Cycle cycle, int span);
     void start(const VcAllocator::Grant& grant);
     bool pool_may_fill(std::size_t side, Cycle cycle);
@@ -62,6 +63,9 @@ private:
     std::uint64_t sent_this_turn_ = 0;
     /// For each link, a bit for each VC that may be using places in the next router's buffer.
     std::array<std::uint32_t, 2> vcs_in_use_{};
+    bool freed_vc_ = false;
+    /// Kept here, since most turns need nothing else from the port's cache line.
+    bool port_streams_;
     int vcs_that_fit_pool_;
     int hop_cycles_;
     int credit_cycles_;

@@ -22,44 +22,45 @@ void VcAllocator::request(std::size_t lane, Packet& packet) {
     }
     const auto output = static_cast<std::size_t>(std::countr_zero(path.outputs));
     const std::size_t contest = (output * 4 + vc % dateline_bit / 2) * side_count + input;
+    if (packet.needs_queue_place && (path.outputs >> niu_side & 1U) != 0) ++wanting_queue_place_;
     requests_.push_back({&packet, path, static_cast<std::uint8_t>(lane), static_cast<std::uint8_t>(contest)});
 }
 
-std::optional<Path> VcAllocator::free_path(const Request& request) const {
-    Path path = request.path;
+bool VcAllocator::can_grant(const Request& request) const {
     bool free = true;
-    for_each_bit(unsigned{path.outputs}, [&](std::size_t side) {
-        if (request.packet->dynamic_vc && holds(side, path.vc[side])) path.vc[side] ^= buddy_bit;
-        if (holds(side, path.vc[side])) free = false;
+    for_each_bit(unsigned{request.path.outputs}, [&](std::size_t side) {
+        const std::size_t vc = request.path.vc[side];
+        if (holds(side, vc) && (!request.packet->dynamic_vc || holds(side, vc ^ buddy_bit))) free = false;
         if (side == niu_side && request.packet->needs_queue_place && !site_.port->has_queue_place())
             free = false;
     });
-    return free ? std::optional(path) : std::nullopt;
+    return free;
 }
 
 std::optional<VcAllocator::Grant> VcAllocator::grant() {
     auto winner = requests_.end();
-    Path path;
     for (auto request = requests_.begin(); request != requests_.end(); ++request) {
         if (winner != requests_.end() && last_grant_[request->contest] >= last_grant_[winner->contest])
             continue;
-        if (const auto free = free_path(*request)) {
-            winner = request;
-            path = *free;
-        }
+        if (can_grant(*request)) winner = request;
     }
     if (winner == requests_.end()) return std::nullopt;
 
     Packet& packet = *winner->packet;
-    Grant grant{winner->lane, path, {}, packet.flits};
+    Grant grant{winner->lane, winner->path, {}, packet.flits};
     last_grant_[winner->contest] = ++grants_;
     requests_.erase(winner);
     bool forked = false;
-    for_each_bit(unsigned{path.outputs}, [&](std::size_t side) {
-        held_[side] |= 1U << path.vc[side];
+    for_each_bit(unsigned{grant.path.outputs}, [&](std::size_t side) {
+        std::uint8_t& vc = grant.path.vc[side];
+        if (holds(side, vc)) vc ^= buddy_bit;
+        held_[side] |= 1U << vc;
         grant.headers[side] = forked ? &(site_.packets->acquire() = packet) : &packet;
         forked = true;
-        if (side == niu_side && packet.needs_queue_place) site_.port->take_queue_place();
+        if (side == niu_side && packet.needs_queue_place) {
+            site_.port->take_queue_place();
+            --wanting_queue_place_;
+        }
     });
     return grant;
 }

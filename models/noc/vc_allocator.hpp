@@ -51,6 +51,7 @@ public:
 
     void request(std::size_t lane, Packet& packet);
     bool has_requests() const { return !requests_.empty(); }
+    bool wants_queue_place() const { return wanting_queue_place_ > 0; }
     /// Call until it gives nothing.
     std::optional<Grant> grant();
     void release(const Path& path);
@@ -66,9 +67,10 @@ private:
     };
 
     std::uint8_t outputs_for(const Packet& packet) const;
-    std::optional<Path> free_path(const Request& request) const;
+    bool can_grant(const Request& request) const;
 
     RouterSite site_;
+    int wanting_queue_place_ = 0;
     std::vector<Request> requests_;
     std::array<std::uint32_t, side_count> held_{};
     /// By output, VC class and input: the number of the grant that last went to it.
