@@ -19,7 +19,7 @@ public:
 
     void add(Cycle due, const Task& task) {
         entries_.push({due, added_++, task});
-        if (!running_) clock_.wake_at(event_, due);
+        if (!running_) clock_.wake_at(event_, due, Clock::Half::second);
     }
 
     /// Calls `run(task, due)` for each task whose cycle has come, including those that `run` adds.
@@ -33,7 +33,7 @@ public:
             run(entry.task, entry.due);
         }
         running_ = false;
-        if (!entries_.empty()) clock_.wake_at(event_, entries_.top().due);
+        if (!entries_.empty()) clock_.wake_at(event_, entries_.top().due, Clock::Half::second);
     }
 
 private:
