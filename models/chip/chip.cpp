@@ -76,9 +76,9 @@ void Chip::Parts::add_endpoints(int group) {
         for (const auto& noc : nocs) {
             const EndpointSite site{clock,         spec.dram,    *noc, noc->port(tile),
                                     groups[index], transactions, tile};
-            endpoints.push_back(
-                {{.noc = noc->index(), .tile = tile, .group = group, .port = port},
-                 std::make_unique<Endpoint>(tile_name("endpoint", tile, noc->index()).c_str(), site)});
+            endpoints.push_back({{.noc = noc->index(), .tile = tile, .group = group, .port = port},
+                                 std::make_unique<Endpoint>(tile_name("endpoint", tile, noc->index()).c_str(),
+                                                            site, port * noc_count + noc->index())});
         }
         ++port;
     }

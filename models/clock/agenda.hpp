@@ -13,13 +13,13 @@ namespace stripesim {
 template <class Task>
 class Agenda {
 public:
-    explicit Agenda(const Clock& clock) : clock_(clock) {}
+    explicit Agenda(const Clock& clock, int phase = 0) : clock_(clock), phase_(phase) {}
 
     const sc_core::sc_event& event() const { return event_; }
 
     void add(Cycle due, const Task& task) {
         entries_.push({due, added_++, task});
-        if (!running_) clock_.wake_at(event_, due, Clock::Half::second);
+        if (!running_) clock_.wake_at(event_, due, phase_);
     }
 
     /// Calls `run(task, due)` for each task whose cycle has come, including those that `run` adds.
@@ -33,7 +33,7 @@ public:
             run(entry.task, entry.due);
         }
         running_ = false;
-        if (!entries_.empty()) clock_.wake_at(event_, entries_.top().due, Clock::Half::second);
+        if (!entries_.empty()) clock_.wake_at(event_, entries_.top().due, phase_);
     }
 
 private:
@@ -48,6 +48,7 @@ private:
     };
 
     const Clock& clock_;
+    int phase_;
     sc_core::sc_event event_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> entries_;
     std::uint64_t added_ = 0;

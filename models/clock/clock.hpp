@@ -6,13 +6,19 @@
 
 namespace stripesim {
 
+/// Processes that share state act at different sixteenths of a cycle, so that no result depends on the order
+/// in which SystemC runs those of one instant. Cores act at 0.
+namespace phase {
+inline constexpr int first_noc = 1;
+inline constexpr int shared_store = 3;
+inline constexpr int first_niu = 4;
+inline constexpr int first_endpoint = 6;
+inline constexpr int count = 16;
+}  // namespace phase
+
 /// Converts between SystemC time and cycles. It has no signal: a module wakes only when it has work.
 class Clock {
 public:
-    /// Cores and routers act in the first half of a cycle, and NIUs and endpoints in the second. So what a
-    /// poll sees does not depend on the order in which SystemC runs the processes of one instant.
-    enum class Half { first, second };
-
     explicit Clock(double mhz);
 
     Cycle now() const { return cycle_at(sc_core::sc_time_stamp()); }
@@ -21,7 +27,7 @@ public:
 
     /// Notifies `event` at `cycle`, or in the next delta cycle if that has passed. An earlier notification
     /// stands.
-    void wake_at(sc_core::sc_event& event, Cycle cycle, Half half = Half::first) const;
+    void wake_at(sc_core::sc_event& event, Cycle cycle, int sixteenths = 0) const;
 
     double cycles_per_ns() const { return mhz_ / 1000; }
 

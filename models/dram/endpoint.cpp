@@ -2,8 +2,12 @@
 
 namespace stripesim {
 
-Endpoint::Endpoint(const sc_core::sc_module_name& name, const EndpointSite& site)
-    : sc_module(name), site_(site), reads_(site), writes_(site), agenda_(site.clock) {
+Endpoint::Endpoint(const sc_core::sc_module_name& name, const EndpointSite& site, int position)
+    : sc_module(name),
+      site_(site),
+      reads_(site),
+      writes_(site),
+      agenda_(site.clock, std::min(phase::first_endpoint + position, phase::count - 1)) {
     site.port.attach(*this, site.spec.request_queue, true);
     SC_METHOD(run_agenda);
     sensitive << agenda_.event();

@@ -12,7 +12,8 @@ namespace stripesim {
 class Endpoint final : public sc_core::sc_module, private PortClient {
 public:
     SC_HAS_PROCESS(Endpoint);
-    Endpoint(const sc_core::sc_module_name& name, const EndpointSite& site);
+    /// `position` counts the endpoints of its group.
+    Endpoint(const sc_core::sc_module_name& name, const EndpointSite& site, int position);
 
     const ReadPath& reads() const { return reads_; }
     const WritePath& writes() const { return writes_; }

@@ -10,7 +10,7 @@ Niu::Niu(const sc_core::sc_module_name& name, const NiuSite& site)
       buffer_shift_(std::countr_zero(site.spec.registers.command_buffer_stride)),
       initiator_(site, counters_),
       target_(site),
-      agenda_(site.clock) {
+      agenda_(site.clock, phase::first_niu + site.noc.index()) {
     site.port.attach(*this, site.spec.request_queue, false);
     SC_METHOD(run_agenda);
     sensitive << agenda_.event();

@@ -89,7 +89,7 @@ Noc::Noc(const sc_core::sc_module_name& name, const Clock& clock, const FloorPla
 Packet& Noc::new_packet(const Packet& header) {
     if (!std::exchange(awake_, true)) {
         next_turn_ = std::max(next_turn_, (clock_.now() + turn_cycles - 1) / turn_cycles * turn_cycles);
-        clock_.wake_at(turn_due_, next_turn_);
+        clock_.wake_at(turn_due_, next_turn_, phase::first_noc + index_);
     }
     return packets_.acquire() = header;
 }
@@ -98,7 +98,7 @@ void Noc::take_turn() {
     advance(next_turn_);
     next_turn_ += turn_cycles;
     awake_ = !packets_.all_free();
-    if (awake_) clock_.wake_at(turn_due_, next_turn_);
+    if (awake_) clock_.wake_at(turn_due_, next_turn_, phase::first_noc + index_);
 }
 
 const MulticastTree& Noc::multicast_tree(NocCoord sender, const Rectangle& rectangle, bool loopback) {

@@ -52,9 +52,12 @@ void Risc::run() {
     hart_.set_watched_l1(address, size);
 
     const Cycle limit = std::min(now_ + slice_cycles, setup_.last_cycle);
+    if (hart_.cycle() >= limit) store_waits_ = false;
     while (hart_.cycle() < limit && advance(limit)) flush_log();
     flush_log();
-    if (state_ == State::running) clock_.wake_at(wake_, std::max(hart_.cycle(), now_ + 1));
+    if (state_ != State::running) return;
+    if (store_waits_) return clock_.wake_at(wake_, hart_.cycle(), phase::shared_store);
+    clock_.wake_at(wake_, std::max(hart_.cycle(), now_ + 1));
 }
 
 bool Risc::advance(Cycle limit) {
@@ -67,6 +70,13 @@ bool Risc::advance(Cycle limit) {
 
 /// Whether the chip is as it will be at `cycle`. That needs no wait if nothing else happens until then.
 bool Risc::reach(Cycle cycle) { return cycle <= now_ || (!setup_.stepwise && cycle < next_activity(clock_)); }
+
+/// A store that another core may be polling takes effect after that cycle's loads, as a delivery does.
+bool Risc::reach_for_store(Cycle cycle) {
+    const bool waited = std::exchange(store_waits_, false);
+    store_waits_ = !waited && (cycle == now_ || !reach(cycle));
+    return !store_waits_;
+}
 
 bool Risc::reach_l1(const Access& access) {
     if (access.cycle < l1_horizon_) return true;
@@ -161,7 +171,7 @@ bool Risc::store(const Access& access, std::uint32_t value) {
     if (Tensix::is_niu(access.address)) return store_to_niu(access, value);
     const bool in_l1 = tile_.is_l1(access.address);
     const bool timed = !in_l1 || access.timed || tile_.is_polled(access);
-    if (!(timed ? reach(access.cycle) : reach_l1(access))) return false;
+    if (!(timed || store_waits_ ? reach_for_store(access.cycle) : reach_l1(access))) return false;
     if (!tile_.write(access, value)) return fail(CoreFault{CoreFault::Cause::bad_store, access.address});
     if (in_l1) log(access, true);
     // The store may have woken a neighbour, so this core is no longer sure to be alone.

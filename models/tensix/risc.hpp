@@ -68,6 +68,7 @@ private:
     bool store_to_niu(const Access& access, std::uint32_t value);
     bool fail(const RiscFault& fault);
     bool reach(Cycle cycle);
+    bool reach_for_store(Cycle cycle);
     bool reach_l1(const Access& access);
     bool falls_asleep(const Access& access);
     void update_horizon();
@@ -83,6 +84,7 @@ private:
     sc_core::sc_event wake_;
     State state_ = State::running;
     RiscFault fault_;
+    bool store_waits_ = false;
     Cycle now_ = 0;
     Cycle l1_horizon_ = 0;
     /// The detector has already heard of the load that the hart is about to try again.

@@ -70,8 +70,7 @@ TEST_CASE("The row ceiling goes away when the two streams share no link", "[sili
     CHECK(apart == Approx(2 * ceiling_gbps({"readers=3", "banks=[0]"})).epsilon(0.03));
 }
 
-TEST_CASE("The fast path gives the reference's data, and its cycles within 1%, on every shipped scenario",
-          "[silicon]") {
+TEST_CASE("The fast path gives the reference's data and cycles on every shipped scenario", "[silicon]") {
     for (const char* folder : {"examples", "striping", "silicon/foundry", "silicon/tenstorrent"}) {
         for (const auto& file : files_under(data_folder() / "scenarios" / folder, ".toml")) {
             INFO(file);
@@ -83,7 +82,7 @@ TEST_CASE("The fast path gives the reference's data, and its cycles within 1%, o
             const auto result = nlohmann::json::parse(fast.out);
             const auto oracle = nlohmann::json::parse(reference.out);
             for (const char* field : {"cycles", "gbps"}) {
-                CHECK(result[field].get<double>() == Approx(oracle[field].get<double>()).epsilon(0.01));
+                CHECK(result[field] == oracle[field]);
             }
         }
     }
