@@ -9,6 +9,11 @@
 namespace stripesim {
 namespace {
 
+/// Such a value has a setting for its file, and no line.
+bool is_from_command_line(const Value& value) {
+    return value.where().line == 0 && !value.where().file.empty();
+}
+
 std::string describe_found(const Value& value) {
     constexpr std::size_t longest_shown = 80;
     if (value.is_nil()) return "nil (in an expression, lists count from 1)";
@@ -71,8 +76,10 @@ std::size_t Field::choice(const Names& names, const std::string& noun) const {
 }
 
 std::filesystem::path Field::existing_path(const std::filesystem::path& folder) const {
-    const auto path = folder / text();
     std::error_code ignored;
+    const bool typed = via_command_line_ || is_from_command_line(*value_);
+    auto path =
+        typed && std::filesystem::exists(text(), ignored) ? std::filesystem::path(text()) : folder / text();
     if (text().empty() || !std::filesystem::exists(path, ignored)) {
         fail(fmt::format("'{}' does not exist (paths are relative to the file that names them)",
                          path.string()));
@@ -87,8 +94,11 @@ Field Field::child(const Value& value, std::string path) const {
 Field Field::evaluated() const {
     if (!evaluator_ || !value_->is_expression()) return *this;
     Value result = evaluator_->evaluate(std::string_view(*value_->as<std::string>()).substr(1), *this);
+    const bool typed = is_from_command_line(result);
     result.take_where(*value_);
-    return Field(std::make_shared<const Value>(std::move(result)), path_);
+    Field field(std::make_shared<const Value>(std::move(result)), path_);
+    field.via_command_line_ = typed;
+    return field;
 }
 
 Field Field::item(std::size_t index) const {

@@ -49,7 +49,8 @@ public:
     std::string text() const;
     /// The position in `names` of the one that it spells, in any letter case.
     std::size_t choice(const Names& names, const std::string& noun) const;
-    /// A file or folder that exists, relative to `folder`.
+    /// A file or folder that exists, relative to `folder`. One from the command line is first sought from the
+    /// working folder.
     std::filesystem::path existing_path(const std::filesystem::path& folder) const;
 
     std::vector<Field> items() const;
@@ -91,6 +92,8 @@ private:
     std::shared_ptr<const Value> value_;
     std::string path_;
     Evaluator* evaluator_;
+    /// Whether it is the value of a param that was set there.
+    bool via_command_line_ = false;
 };
 
 }  // namespace stripesim

@@ -77,7 +77,7 @@ public:
     Sandbox sandbox;
     lua_State* lua = sandbox.lua();
     std::map<std::string, std::function<Value()>> lazy;
-    std::map<std::string, Value> params;
+    std::map<std::string, Value, std::less<>> params;
     /// The params being evaluated, outermost first. An error leaves them here.
     Names open_params;
 
@@ -188,6 +188,8 @@ Value Interpreter::evaluate(std::string_view source, const Field& field) {
         state_->push_result(source);
         result = read_value(state_->lua, -1);
     });
+    if (const auto param = state_->params.find(source); param != state_->params.end())
+        result.take_where(param->second);
     if (!error) return result;
     std::string place = source.size() <= longest_shown && source.find('\n') == source.npos
                             ? fmt::format("in \"={}\"", source)

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 namespace stripesim {
 namespace {
@@ -37,15 +38,18 @@ std::optional<std::string> nearest_name(std::string_view name, const Names& name
     constexpr std::size_t longest_compared = 64;
     const std::string typed = folded_name(name.substr(0, longest_compared));
     std::optional<std::string> nearest;
-    std::size_t least = std::string::npos;
+    // A name that holds the typed one comes before one that is only spelt alike.
+    std::pair least(true, std::string::npos);
     for (const std::string& candidate : names) {
         const std::string known = folded_name(candidate.substr(0, longest_compared));
         const std::size_t shorter = std::min(typed.size(), known.size());
-        const bool part =
-            shorter >= 4 && (known.find(typed) != known.npos || typed.find(known) != typed.npos);
+        const bool holds_typed = shorter >= 4 && known.find(typed) != known.npos;
+        const bool within_typed = shorter >= 4 && typed.find(known) != typed.npos;
         const std::size_t distance = edit_distance(typed, known);
-        if ((part || distance <= (shorter + 2) / 3) && distance < shorter && distance < least) {
-            least = distance;
+        const bool alike = (within_typed || distance <= (shorter + 2) / 3) && distance < shorter;
+        const std::pair rank(!holds_typed, distance);
+        if ((holds_typed || alike) && rank < least) {
+            least = rank;
             nearest = candidate;
         }
     }

@@ -157,6 +157,7 @@ TEST_CASE("a buffer that cannot be made is refused with the reason", "[place]") 
         {"", "buffers.t: the key 'pages' is missing"},
         {"pages = 4_000_000_000", "does not fit: it needs 32000000000 bytes in each DRAM bank"},
         {"type = 'l1'\nlayout = 'replicated'\nsize = '2 MiB'", "in each core's L1"},
+        {"page_sise = 1", "Did you mean 'page_size'?"},
         {"size = 100", "a multiple of the page size, 64"},
         {"pages = 1\naddress = 32", "a multiple of 64"},
         {"pages = 1\naddress = 0xFF000000", "it must lie between 0x0 and 0xff000000"},

@@ -1,5 +1,6 @@
 #include "tests/sim/scenario/scenario_folder.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/run_stripesim.hpp"
 
 namespace stripesim {
 
@@ -19,6 +20,23 @@ TEST_CASE("settings replace params and dotted keys, the last one winning", "[sce
     CHECK(cores[2].ports == std::vector(12, 2));
     CHECK(cores[2].runtime_args == std::vector<std::uint32_t>{1, 7});
     CHECK(program.params[0].second == "=i % 3");
+}
+
+TEST_CASE("only a path from the command line is sought in the working folder", "[scenario]") {
+    const ScenarioFolder folder;
+    folder.write("k.cpp", "void kernel_main() {}");
+    folder.write("card.toml", "extends = 'n150'");
+    folder.write("s.toml",
+                 "params.card = 'card.toml'\nchip.preset = '=card'\nkernels = [{ source = 'k.cpp', cores = "
+                 "[[0, 0]] }]");
+    const TempFolder working;
+    working.write("card.toml", "extends = 'p100'\nclock_mhz = 777");
+    const auto output_with = [&](const std::string& setting) {
+        return test::run_stripesim({"run", folder / "s.toml", "--set", setting}, working.path()).out;
+    };
+    CHECK_THAT(output_with("chip.preset=card.toml"), ContainsSubstring("777 MHz"));
+    CHECK_THAT(output_with("card=card.toml"), ContainsSubstring("777 MHz"));
+    CHECK_THAT(output_with("kernels.0.source=k.cpp"), ContainsSubstring("1000 MHz"));
 }
 
 TEST_CASE("a mistaken setting is refused with the nearest name", "[scenario]") {
@@ -65,6 +83,7 @@ TEST_CASE("a file that is no scenario is refused by its cause", "[scenario]") {
         {"[chip]\npreset = 'p150'", "nothing would run"},
         {"[chip]\npreset = 'p150'\n[kernels]\nsource = 'k.cpp'", "write [[kernels]]"},
         {"[chip]\npreset = 'p151'", "s.toml:2: chip.preset: unknown preset 'p151'. Did you mean 'p150'?"},
+        {"chip.preset = 'h100'", "Did you mean 'nvidia-h100'?"},
         {"\xFF\xFEt", "the file is UTF-16"},
         {"title = " + std::string(40, '[') + std::string(40, ']'), "limit of 32 levels"},
         {"title = " + std::string(100'000, '['), "s.toml:1"},
