@@ -66,13 +66,15 @@ Bottleneck weigh_limits(const Result& result, const ChipMap& map) {
     const bool takes_turns = !pace.risc.lines.empty() && pace.issuing + pace.waiting < 0.5;
     const bool issue_bound =
         !takes_turns && pace.issuing >= std::max(pace.waiting, resource ? resource->load : 0);
-    if (resource && !issue_bound) {
+    const bool reserving = !issue_bound && pace.reserving > std::max(0.5, resource ? resource->load : 0);
+    if (resource && !issue_bound && !reserving) {
         const bool contended = pace.queued || (pace.pushed_back && is_shared(*resource, result, map));
         if (resource->load >= heavy_load || (contended && !takes_turns)) {
             return explain_resource(true_cause(*resource, result, map), result, map);
         }
     }
     Bottleneck found = issue_bound   ? explain_issue(pace)
+                       : reserving   ? explain_reserving(pace)
                        : takes_turns ? explain_turns(pace)
                                      : explain_latency(pace);
     found.tiles = {pace.risc.tile};

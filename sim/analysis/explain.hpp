@@ -10,6 +10,8 @@ namespace stripesim {
 Bottleneck explain_resource(const Resource& resource, const Result& result, const ChipMap& map);
 Bottleneck explain_issue(const PaceSetter& pace);
 Bottleneck explain_latency(const PaceSetter& pace);
+/// The latency of multicasts that each wait for their path.
+Bottleneck explain_reserving(const PaceSetter& pace);
 /// The latency of RISCs that hand work to each other, when even the busiest mostly waits for its turn.
 Bottleneck explain_turns(const PaceSetter& pace);
 

@@ -50,6 +50,15 @@ Bottleneck explain_latency(const PaceSetter& pace) {
             "Try more bytes in flight: larger transfers, or more of them before each barrier."};
 }
 
+Bottleneck explain_reserving(const PaceSetter& pace) {
+    const std::string where = name_of(pace.risc);
+    return {
+        BottleneckKind::latency, where, pace.reserving,
+        fmt::format("The multicasts of {} spend {} of the time reserving their path, once for every packet.",
+                    where, percent(pace.reserving)),
+        "Try linking each multicast to the next, larger packets, or a sender at the start of the rectangle."};
+}
+
 Bottleneck explain_turns(const PaceSetter& pace) {
     const std::string where = name_of(pace.risc);
     const double share = 1 - pace.issuing - pace.waiting;

@@ -38,7 +38,14 @@ PaceSetter find_pace_setter(const Result& result, const ChipMap& map) {
         starting += static_cast<double>(flow.requests) *
                     (read ? result.chip.niu.request_cycles : result.chip.niu.write_cycles) / period;
         if (!read) sending += static_cast<double>(flow.bytes) / result.chip.noc.flit_bytes / period;
+        if (flow.multicast) {
+            const NocSpec& noc = result.chip.noc;
+            const int cycles = noc.reservation_cycles +
+                               (noc.reservation_hop_cycles + noc.release_hop_cycles) * map.payload_hops(flow);
+            pace.reserving += static_cast<double>(flow.requests - flow.linked) * cycles / period;
+        }
     }
+    pace.reserving = std::min(pace.reserving, 1.0);
     const double on_niu = split.share(split[Activity::niu]);
     starting = std::min(starting, on_niu);
     pace.issuing = split.share(split[Activity::running]) + starting;

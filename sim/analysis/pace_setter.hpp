@@ -13,6 +13,9 @@ struct PaceSetter {
     /// In the rest it waits on other RISCs.
     double issuing = 0;
     double waiting = 0;
+    /// The share of the run for which its multicasts reserve and release their paths, if nothing is in their
+    /// way.
+    double reserving = 0;
     /// Its transfers stand in queues once they have left.
     bool queued = false;
     /// Its transfers are slow to leave, because the NoC does not take them.

@@ -5,7 +5,9 @@
 #include "sim/cli/options.hpp"
 #include "sim/cli/run_outputs.hpp"
 #include "sim/presets/presets.hpp"
+#include "sim/replay/other_chip.hpp"
 #include "sim/replay/replay.hpp"
+#include "sim/report/finding_text.hpp"
 #include "sim/report/replay_tables.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/files.hpp"
@@ -20,7 +22,16 @@ struct ReplayRequest {
     Settings settings;
     ReplayOptions options;
     RunOutputs outputs;
+
+    bool is_what_if() const { return !settings.empty() || !options.port.empty(); }
 };
+
+Run replay_as_asked(const Trace& trace, const ChipSpec& chip, const ReplayRequest& request) {
+    Result result = replay(trace, chip, request.options);
+    if (const auto doubt = request.is_what_if() ? std::nullopt : suspect_other_chip(trace, result))
+        result.findings.push_back(*doubt);
+    return Run(std::move(result));
+}
 
 nlohmann::json replay_json(const Run& run, const ReplayedTrace& replayed) {
     nlohmann::json fields = result_json(run);
@@ -32,11 +43,10 @@ nlohmann::json replay_json(const Run& run, const ReplayedTrace& replayed) {
 
 ExitStatus replay_file(const ReplayRequest& request, const ChipSpec& chip) {
     const Trace trace = read_trace(request.path);
-    const Run run(replay(trace, chip, request.options));
+    const Run run = replay_as_asked(trace, chip, request);
     const ReplayedTrace replayed(trace, run);
-    const bool what_if = !request.settings.empty() || !request.options.port.empty();
     const auto fields = request.outputs.json.empty() ? nlohmann::json() : replay_json(run, replayed);
-    return report_run(run, fields, request.outputs, replay_text(replayed, what_if));
+    return report_run(run, fields, request.outputs, replay_text(replayed, request.is_what_if()));
 }
 
 /// A trace that cannot be replayed does not stop the rest.
@@ -56,8 +66,10 @@ ExitStatus replay_folder(const ReplayRequest& request, const ChipSpec& chip) {
     for (const auto& file : files) {
         try {
             const Trace trace = read_trace(file);
-            const Run run(replay(trace, chip, request.options));
+            const Run run = replay_as_asked(trace, chip, request);
             replayed.emplace_back(trace, run);
+            for (const Finding& finding : run.result.findings)
+                print_note(finding_text(finding, Colour::yellow));
             if (!request.outputs.json.empty()) results.push_back(replay_json(run, replayed.back()));
         } catch (const InputError& error) {
             print_error(error.what());

@@ -18,6 +18,8 @@ struct Flow {
     std::optional<Rectangle> multicast;
     std::uint64_t requests = 0;
     std::uint64_t bytes = 0;
+    /// The multicasts that kept their path for the next one.
+    std::uint64_t linked = 0;
     /// From issue to completion, summed over the requests.
     Cycle latency_cycles = 0;
 };

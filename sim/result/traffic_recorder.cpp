@@ -54,6 +54,7 @@ void TrafficRecorder::completed(const Transfer& transfer, Cycle now) {
                      processor,     transfer.remote, transfer.multicast};
     Flow& flow = flows_.try_emplace(key, first).first->second;
     ++flow.requests;
+    flow.linked += transfer.linked ? 1 : 0;
     flow.bytes += transfer.bytes;
     flow.latency_cycles += now - transfer.issued;
 }

@@ -43,6 +43,20 @@ TEST_CASE("a bank's channels are the limit behind all its ports, and a second ba
     CHECK_THAT(found.at("where"), ContainsSubstring("bank 2"));
 }
 
+TEST_CASE("unlinked multicasts wait for their path, and linking relieves them", "[bottleneck]") {
+    const auto run = [](const char* setting) {
+        const auto file = data_folder() / "scenarios/silicon/tenstorrent/l1_multicast.toml";
+        return nlohmann::json::parse(
+            run_stripesim({"run", file, "--no-check", "--set", setting, "--json", "-"}).out);
+    };
+    const auto unlinked = run("linked=false");
+    CHECK(unlinked["bottleneck"]["kind"] == "latency");
+    CHECK_THAT(unlinked["bottleneck"]["sentence"], ContainsSubstring("reserving their path"));
+    const auto linked = run("linked=true");
+    CHECK(linked["bottleneck"]["kind"] == "link");
+    CHECK(linked["gbps"] > 2 * unlinked["gbps"].get<double>());
+}
+
 TEST_CASE("small pages run into the request rate, and larger ones relieve it", "[bottleneck]") {
     const auto found =
         check_limit({"movers=8", "bytes=128", "batch=64"}, "request-rate", {"bytes=512", "batch=16"});

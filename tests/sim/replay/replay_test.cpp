@@ -112,12 +112,28 @@ TEST_CASE("A trace that cannot be replayed is refused with the cause", "[replay]
     CHECK_THAT(refusal(whole.substr(0, whole.size() / 2)), ContainsSubstring("truncated"));
     CHECK_THAT(refusal(""), ContainsSubstring("empty"));
     CHECK_THAT(refusal("{}"), ContainsSubstring("not a NoC trace"));
-    CHECK_THAT(refusal(R"([{"proc": "BRISC", "sx": "1"}])"), ContainsSubstring("'sx' must be a whole number"));
+    CHECK_THAT(refusal(R"([{"proc": "BRISC", "sx": "1"}])"),
+               ContainsSubstring("'sx' must be a whole number"));
     CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 1}).end().json()), ContainsSubstring("another chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {12, 2}).end().json(), "n150"), ContainsSubstring("another chip"));
+    CHECK_THAT(refusal(TraceText().risc("BRISC", {12, 2}).end().json(), "n150"),
+               ContainsSubstring("another chip"));
     CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("FABRIC_UNICAST_WRITE", 9).json()),
                ContainsSubstring("multi-chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("READ", 9).json()), ContainsSubstring("has no 'dx'"));
+    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("READ", 9).json()),
+               ContainsSubstring("has no 'dx'"));
+}
+
+TEST_CASE("A trace that fits both floor plans is questioned on the chip that it does not suit", "[replay]") {
+    const auto trace = [](Cycle wait) {
+        TraceText text;
+        return text.risc("NCRISC", {1, 2}).call("READ", 60, {2, 3}, 65536).read_barrier(wait).end().json();
+    };
+    const TempFolder folder;
+    // Blackhole's two rings are 29 hops of 9 cycles, and its L1 gives 62 bytes a cycle.
+    const auto file = folder.write("trace.json", trace(29 * 9 + 65536 / 62 + 45));
+    CHECK(run_stripesim({"replay", file, "--chip", "p150"}).err.empty());
+    CHECK_THAT(run_stripesim({"replay", file, "--chip", "n150"}).err,
+               ContainsSubstring("it fits a blackhole"));
 }
 
 TEST_CASE("A trace saved with a byte-order mark and CRLF gives the same prediction", "[replay]") {

@@ -1,0 +1,58 @@
+#include "sim/replay/other_chip.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "models/floor_plan/floor_plan.hpp"
+#include "sim/presets/presets.hpp"
+#include "sim/replay/replay.hpp"
+
+namespace stripesim {
+namespace {
+
+/// The one-core traces of both chips are predicted within this, and only they are likely to fit both floor
+/// plans.
+constexpr double usual_error = 0.04;
+
+double miss_of(const Result& result, const Trace& trace) {
+    return std::abs(static_cast<double>(result.cycles() - trace.cycles)) /
+           static_cast<double>(std::max<Cycle>(1, trace.cycles));
+}
+
+bool starts_at_first_core(const Trace& trace, const ChipSpec& chip) {
+    return FloorPlan(chip.floor_plan).to_noc(LogicalCoord{0, 0}) == trace.riscs.front().tile;
+}
+
+std::optional<Result> replay_on_other_architecture(const Trace& trace, const std::string& architecture) try {
+    for (const std::string& name : preset_names()) {
+        if (const ChipSpec chip = load_chip(name); chip.architecture != architecture)
+            return replay(trace, chip);
+    }
+    return std::nullopt;
+} catch (const InputError&) {
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Finding> suspect_other_chip(const Trace& trace, const Result& result) {
+    const double miss = miss_of(result, trace);
+    const bool starts_here = starts_at_first_core(trace, result.chip);
+    if (starts_here && miss < 2 * usual_error) return std::nullopt;
+    const auto other = replay_on_other_architecture(trace, result.chip.architecture);
+    if (!other || miss_of(*other, trace) > usual_error) return std::nullopt;
+    if (miss < 2 * usual_error && !starts_at_first_core(trace, other->chip)) return std::nullopt;
+
+    Finding finding;
+    finding.severity = Severity::warning;
+    finding.code = "trace-other-chip";
+    finding.message = fmt::format(
+        "this trace may come from another chip: it fits a {}, where it is predicted within {:.1f}%",
+        other->chip.architecture, 100 * miss_of(*other, trace));
+    finding.where = {trace.file};
+    finding.fix = "name the chip that recorded it with --chip";
+    return finding;
+}
+
+}  // namespace stripesim
