@@ -10,7 +10,8 @@ namespace {
 constexpr int translated_extent = 64;
 
 std::size_t translated_index(TranslatedCoord at) {
-    return static_cast<std::size_t>(at.y * translated_extent + at.x);
+    const int index = at.y * translated_extent + at.x;
+    return static_cast<std::size_t>(index);
 }
 
 std::optional<int> position_in(const std::vector<int>& lines, int line) {

@@ -15,7 +15,7 @@ bool is_write(const Transfer& transfer) {
 Initiator::Initiator(const NiuSite& site, Counters& counters)
     : site_(site),
       counters_(counters),
-      back_off_(static_cast<std::uint32_t>(site.floor_plan.index(site.tile)) * 2654435761U) {}
+      back_off_(static_cast<std::uint32_t>(site.floor_plan.index(site.tile) * 2654435761U)) {}
 
 std::optional<TransferFault::Cause> Initiator::fault_in(const Transfer& transfer,
                                                         const MulticastTree* tree) const {
@@ -171,7 +171,7 @@ void Initiator::left(Transaction& transaction, Cycle now) {
         transaction.data.assign(source, source + transfer.bytes);
     }
     if (transaction.tree != nullptr)
-        path_released_ = now + site_.noc.spec().release_hop_cycles * transaction.tree->depth;
+        path_released_ = now + Cycle{site_.noc.spec().release_hop_cycles} * transaction.tree->depth;
     site_.transactions.sent(transaction, now);
     if (transfer.kind == TransferKind::read) counters_.add(niu::reads_sent, 1);
     if (is_write(transfer)) {

@@ -19,7 +19,10 @@ struct Routes::Graph {
     };
     using Torus = boost::compressed_sparse_row_graph<boost::directedS, NocCoord, LinkProperties>;
 
-    std::size_t vertex(NocCoord tile) const { return static_cast<std::size_t>(tile.y * width + tile.x); }
+    std::size_t vertex(NocCoord tile) const {
+        const int index = tile.y * width + tile.x;
+        return static_cast<std::size_t>(index);
+    }
 
     int width = 0;
     Torus torus;

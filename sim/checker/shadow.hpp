@@ -66,7 +66,8 @@ public:
 
     Block& block(Space space, std::uint64_t address) {
         const std::uint64_t key = std::uint64_t{space} << 40 | address / block_bytes;
-        auto& [cached_key, cached] = cache_[(key + key / cache_.size() + 37 * space) % cache_.size()];
+        auto& [cached_key, cached] =
+            cache_[(key + key / cache_.size() + std::size_t{37} * space) % cache_.size()];
         if (cached == nullptr || cached_key != key) cached = &blocks_[cached_key = key];
         return *cached;
     }

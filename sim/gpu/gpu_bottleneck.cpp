@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "sim/gpu/diagnosis.hpp"
 #include "sim/support/figures.hpp"
 
@@ -116,8 +119,8 @@ double channel_imbalance(const gpu::Counts& counts) {
 
 GpuBottleneck find_gpu_bottleneck(const GpuRun& run) {
     if (run.counts.timing.cycles == 0) return {"issue", "nowhere", 0, "nothing was moved.", ""};
-    const GpuBottleneck busiest =
-        std::ranges::max({channel_limit(run), shared_limit(run), issue_limit(run)}, {}, &GpuBottleneck::load);
+    const std::array limits{channel_limit(run), shared_limit(run), issue_limit(run)};
+    const GpuBottleneck& busiest = *std::ranges::max_element(limits, {}, &GpuBottleneck::load);
     if (busiest.load >= least_limiting_load) return busiest;
     return {"latency", "global memory", 1 - busiest.load,
             fmt::format("the run mostly waits for global memory to answer. After that, {}", busiest.sentence),

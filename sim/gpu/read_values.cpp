@@ -31,7 +31,7 @@ gpu::Swizzle read_swizzle(const Field& field, const std::optional<gpu::TmaSpec>&
 
     const auto numbers = field.is_list() ? field.items() : std::vector<Field>{};
     if (numbers.size() != 2 && numbers.size() != 3) {
-        for (std::string& name : names) name = '"' + name + '"';
+        for (std::string& name : names) name = fmt::format("\"{}\"", name);
         field.expected("[B, M, S] on byte addresses, such as [3, 4, 3]; or " + list_names(names));
     }
     const int bits = numbers[0].integer(0, gpu::address_bits);

@@ -91,7 +91,7 @@ void assign_dram_addresses(const FloorPlan& floor_plan, Scripts& scripts) {
             if (!bank) continue;
             if (next[*bank] + step.transfer.bytes > address_span) next[*bank] = 0;
             step.transfer.remote_address = floor_plan.banks()[*bank].offset + next[*bank];
-            next[*bank] += (step.transfer.bytes + 63) / 64 * 64;
+            next[*bank] += (std::uint64_t{step.transfer.bytes} + 63) / 64 * 64;
         }
     }
 }

@@ -14,7 +14,8 @@ void check_property(int cases, const std::function<void(unsigned seed)>& propert
     params.maxSuccess = cases;
     params.disableShrinking = true;
     const auto result = rc::detail::checkTestable(
-        [&] { property(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<unsigned>())); }, rc::detail::TestMetadata{}, params);
+        [&] { property(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<unsigned>())); },
+        rc::detail::TestMetadata{}, params);
     std::ostringstream message;
     rc::detail::printResultMessage(result, message);
     INFO(message.str());

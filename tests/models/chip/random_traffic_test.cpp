@@ -33,8 +33,8 @@ public:
         const FloorPlan plan(spec_.floor_plan);
         const int senders = 1 + below(60);
         const int targets = 1 + below(30);
-        std::vector<NocCoord> tiles;
-        for (int i = 0; i < senders + targets; ++i) tiles.push_back(any_tensix(plan));
+        std::vector<NocCoord> tiles(static_cast<std::size_t>(senders) + static_cast<std::size_t>(targets));
+        for (NocCoord& tile : tiles) tile = any_tensix(plan);
         for (std::uint32_t i = 0; i < transfers; ++i) {
             const NocCoord local = tiles[static_cast<std::size_t>(below(senders))];
             const NocCoord remote =

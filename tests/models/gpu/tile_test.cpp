@@ -166,9 +166,9 @@ TEST_CASE("a tile wastes the rest of each cache line that it touches", "[gpu]") 
     CHECK(moved(hpc, tile).wasted_bytes == 0);
     tile.x = 2;
     const TileCounts shifted = moved(hpc, tile);
-    CHECK(shifted.cache_lines == 3 * 8);
-    CHECK(shifted.line_accesses == 4 * 8);
-    CHECK(shifted.wasted_bytes == 64 * 8);
+    CHECK(shifted.cache_lines == 3UL * 8);
+    CHECK(shifted.line_accesses == 4UL * 8);
+    CHECK(shifted.wasted_bytes == 64UL * 8);
 }
 
 TEST_CASE("what hangs over a surface's edge is not fetched", "[gpu]") {
@@ -177,15 +177,15 @@ TEST_CASE("what hangs over a surface's edge is not fetched", "[gpu]") {
     tile.y = -2;
     tile.surface = {0, 1024, 80, 5};
     for (const char* preset : {"intel-xe-hpc", "intel-xe-lpg", "nvidia-h100"})
-        CHECK(moved(load_gpu_chip(preset).spec, tile).bytes == 80 * 5);
+        CHECK(moved(load_gpu_chip(preset).spec, tile).bytes == 80UL * 5);
 }
 
 TEST_CASE("registers hold a block padded to a power of two", "[gpu]") {
     const GpuSpec hpc = load_gpu_chip("intel-xe-hpc").spec;
     const auto registers = [&](const Tile& tile) { return moved(hpc, tile).plan.register_bytes; };
-    CHECK(registers(tile_of(2, 24, 5)) == 2 * 32 * 5);
-    CHECK(registers(tile_of(4, 6, 5, TileOp::load, Arrangement::transposed)) == 4 * 6 * 8);
-    CHECK(registers(tile_of(1, 16, 5, TileOp::load, Arrangement::vnni)) == 16 * 8);
+    CHECK(registers(tile_of(2, 24, 5)) == 2L * 32 * 5);
+    CHECK(registers(tile_of(4, 6, 5, TileOp::load, Arrangement::transposed)) == 4L * 6 * 8);
+    CHECK(registers(tile_of(1, 16, 5, TileOp::load, Arrangement::vnni)) == 16L * 8);
     CHECK(registers(tile_of(2, 24, 5, TileOp::prefetch)) == 0);
 }
 
@@ -233,8 +233,8 @@ TEST_CASE("a box narrower than its swizzle takes the whole span, in each plane",
     tile.swizzle = {3, 4, 3};
     tile.outer = {{3, 65536}};
     const TileCounts counts = moved(load_gpu_chip("nvidia-h100").spec, tile);
-    CHECK(counts.plan.shared_bytes == 128 * 8 * 3);
-    CHECK(counts.bytes == 32 * 8 * 3);
+    CHECK(counts.plan.shared_bytes == 128L * 8 * 3);
+    CHECK(counts.bytes == 32UL * 8 * 3);
 }
 
 }  // namespace stripesim::gpu

@@ -37,7 +37,7 @@ Cycle landing_cycle(NocCoord to, std::uint32_t bytes) {
 }
 
 TEST_CASE("Each hop adds nine cycles and each flit one") {
-    CHECK(landing_cycle({7, 5}, 64) - landing_cycle({2, 2}, 64) == 9 * 8);
+    CHECK(landing_cycle({7, 5}, 64) - landing_cycle({2, 2}, 64) == 9L * 8);
     CHECK(landing_cycle({7, 5}, 16384) - landing_cycle({7, 5}, 64) == 255);
 }
 

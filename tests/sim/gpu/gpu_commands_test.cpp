@@ -59,7 +59,7 @@ TEST_CASE("compare ranks swizzles, shows their counts, and keeps them in its JSO
 
 TEST_CASE("a GPU's report draws what its scenario has, and keeps names as text", "[gpu]") {
     const auto page_of = [](const std::string& name, const std::string& key) {
-        const std::string page =
+        std::string page =
             output_of({"run", shipped_scenario(name), "--set", key + "='<b id=x>'", "--report", "-"});
         CHECK_THAT(page, ContainsSubstring("&lt;b id=x&gt;") && !ContainsSubstring("<b id=") &&
                              ContainsSubstring("not calibrated against a card"));

@@ -1,5 +1,7 @@
 #include "tests/sim/gpu/gpu_scenario.hpp"
 
+#include <fmt/core.h>
+
 namespace stripesim::test {
 namespace {
 
@@ -14,7 +16,8 @@ TEST_CASE("a map as bits, as an expression and as a pattern can say the same thi
          {"channel_bits = [8, 9, 10]\nbank_bits = [11, 12, 13, 14]", "channel_bits = [8, 9, 10]\nbanks = 16",
           "channel = '=address >> 8 & 7'\nchannels = 8\nbank = '=address // 2048 % 16'\nbanks = 16",
           "bank_bits = [11, 12, 13, 14]"}) {
-        const GpuChip chip = run_on_gpu("amd-hd5870", "[chip.map]\n" + map + '\n' + column_stream).chip;
+        const GpuChip chip =
+            run_on_gpu("amd-hd5870", fmt::format("[chip.map]\n{}\n{}", map, column_stream)).chip;
         CHECK(chip.note == "your own map");
         bool same = true;
         for (std::uint64_t address = 0; address < 1 << 17; address += 320) {
@@ -39,13 +42,13 @@ TEST_CASE("more lanes than a warp has are several instructions, and a false addr
         "NVIDIA_H100", "[[streams]]\nmemory = 'shared'\nlanes = 96\naddress = '=lane < 40 and lane * 128'");
     CHECK(run.counts.streams[0].instructions == 2);
     CHECK(run.counts.conflicts().wavefronts == 32 + 8);
-    CHECK(run.traffic(false).bytes == 40 * 4);
+    CHECK(run.traffic(false).bytes == 40UL * 4);
 }
 
 TEST_CASE("a TMA mode is named as text, as a size or by its numbers", "[gpu]") {
     for (const std::string swizzle : {"'128B'", "'128b'", "128", "[3, 4, 3]", "[3, 4]", "'=mode'"}) {
-        const GpuRun run =
-            run_on_gpu("nvidia-h100", "[params]\nmode = '128B'\n" + half_tile + "swizzle = " + swizzle);
+        const GpuRun run = run_on_gpu(
+            "nvidia-h100", fmt::format("[params]\nmode = '128B'\n{}swizzle = {}", half_tile, swizzle));
         CHECK(run.workload.tiles[0].swizzle == gpu::Swizzle{3, 4, 3});
     }
 }

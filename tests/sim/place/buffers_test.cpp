@@ -89,10 +89,10 @@ TEST_CASE("DRAM is allocated upward and L1 downward, around given addresses", "[
         d = { type = "l1", layout = "replicated", page_size = 64, pages = 2 })")
                              .buffers;
     CHECK(buffers.at(0).address == 0x100000);
-    CHECK(bytes_per_bank(buffers.at(0)) == 2 * 128);
+    CHECK(bytes_per_bank(buffers.at(0)) == 2UL * 128);
     CHECK(buffers.at(1).pages == 144);
     CHECK(buffers.at(1).address == 0x100180);
-    CHECK(bytes_per_bank(buffers.at(3)) == 3 * 32);
+    CHECK(bytes_per_bank(buffers.at(3)) == 3UL * 32);
     CHECK(buffers.at(3).address == 1'572'864 - 128);
     CHECK(buffers.at(4).address == 1'572'864 - 256);
 }
