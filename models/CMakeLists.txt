@@ -13,7 +13,7 @@ target_link_libraries(stripesim_models PUBLIC PkgConfig::SystemC PRIVATE $<BUILD
 # The models are the simulator's inner loop: unoptimised, even the tests would take too long.
 target_compile_options(stripesim_models PRIVATE $<$<NOT:$<CONFIG:Release,Debug>>:-O2>)
 # What the compiler inlines depends on the unit, and the models' speed is measured with a unit for each folder.
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT STRIPESIM_SANITIZE)
     set_target_properties(stripesim_models PROPERTIES UNITY_BUILD_MODE GROUP)
 endif()
 # The routers count bits all the time, and the baseline x86-64 has no instruction for it.

@@ -11,10 +11,18 @@ add_dependencies(stripesim_tests stripesim)
 set_source_files_properties(support/paths.cpp PROPERTIES
     COMPILE_DEFINITIONS STRIPESIM_PROGRAM="$<TARGET_FILE:stripesim>")
 
-catch_discover_tests(stripesim_tests PROPERTIES
+# The tests with these tags are labelled `heavy`: they start first, and are not run under the sanitizers. Most run
+# whole suites of scenarios; a cap on memory cannot hold AddressSanitizer's terabytes of addresses.
+set(heavy_tags [silicon] [removal] [tune] [browser] [memory_cap])
+list(JOIN heavy_tags "," any_heavy_tag)
+list(JOIN heavy_tags "~" each_heavy_tag)
+set(properties
     SKIP_REGULAR_EXPRESSION "SKIPPED: "
     ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache"
     TIMEOUT 600)
+catch_discover_tests(stripesim_tests TEST_SPEC "~${each_heavy_tag}" PROPERTIES ${properties})
+catch_discover_tests(stripesim_tests TEST_SPEC "${any_heavy_tag}"
+    PROPERTIES ${properties} LABELS heavy COST 100 DISABLED ${STRIPESIM_SANITIZE})
 
 add_subdirectory(benchmark)
 add_subdirectory(fuzz)

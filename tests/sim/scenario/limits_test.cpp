@@ -5,12 +5,7 @@
 namespace stripesim {
 namespace {
 
-/// AddressSanitizer reserves terabytes of addresses, so no cap can be put on them.
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::optional<std::uint64_t> memory_cap;
-#else
-constexpr std::optional<std::uint64_t> memory_cap = std::uint64_t{4} << 30;
-#endif
+constexpr std::uint64_t memory_cap = std::uint64_t{4} << 30;
 
 std::string repeated(const std::string& text, int times) {
     std::string all;
@@ -20,7 +15,7 @@ std::string repeated(const std::string& text, int times) {
 
 }  // namespace
 
-TEST_CASE("input past a limit is refused by that limit, within 4 GiB of memory", "[scenario]") {
+TEST_CASE("input past a limit is refused by that limit, within 4 GiB of memory", "[scenario][memory_cap]") {
     const auto [text, message] = GENERATE(table<std::string, std::string>({
         {repeated("a.", 100'000) + "a = 1", "limit of 20000"},
         {"title = " + repeated("{ a = ", 40) + "1" + repeated(" }", 40), "limit of 32 levels"},
