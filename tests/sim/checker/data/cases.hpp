@@ -20,7 +20,7 @@ struct Case {
 #define CASE(name)                          \
     void name(uint32_t, bool);              \
     const Case name##_case(__LINE__, name); \
-    void name(uint32_t me, bool fixed)
+    void name(uint32_t me, [[maybe_unused]] bool fixed)
 
 void kernel_main() { chosen(get_arg_val<uint32_t>(2), get_arg_val<uint32_t>(1) != 0); }
 

@@ -104,6 +104,7 @@ CASE(failed_assert) {
 }
 
 CASE(endless_loop) {
+    // NOLINTNEXTLINE(bugprone-infinite-loop): it is the fault to be found.
     for (uint32_t turns = 0; me == reader0 && !fixed; ++turns) *words(scratch()) = turns;  // here
 }
 
