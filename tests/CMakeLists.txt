@@ -13,7 +13,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES
 
 # The tests with these tags are labelled `heavy`: they start first, and are not run under the sanitizers. Most run
 # whole suites of scenarios; a cap on memory cannot hold AddressSanitizer's terabytes of addresses.
-set(heavy_tags [silicon] [removal] [tune] [browser] [memory_cap])
+set(heavy_tags [silicon] [suite] [removal] [tune] [browser] [memory_cap])
 list(JOIN heavy_tags "," any_heavy_tag)
 list(JOIN heavy_tags "~" each_heavy_tag)
 set(properties

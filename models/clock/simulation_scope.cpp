@@ -5,6 +5,14 @@
 // The SystemC library refers to sc_main. A program that has its own main() never calls it.
 extern "C" __attribute__((weak)) int sc_main(int /*argc*/, char** /*argv*/) { return 1; }
 
+#ifdef __SANITIZE_ADDRESS__
+// SystemC never frees its pool of timed events, and loses those that are pending when a simulation ends.
+extern "C" __attribute__((weak)) const char* __lsan_default_suppressions() {
+    return "leak:sc_event_timed::allocate";
+}
+extern "C" __attribute__((weak)) const char* __lsan_default_options() { return "print_suppressions=0"; }
+#endif
+
 namespace stripesim {
 
 SimulationScope::SimulationScope() : context_(std::make_unique<sc_core::sc_simcontext>()) {

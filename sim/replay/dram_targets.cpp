@@ -68,6 +68,7 @@ void apply_port_policy(const FloorPlan& floor_plan, const std::string& name, Scr
 
 std::vector<int> ports_used(const FloorPlan& floor_plan, const Script& script, int noc) {
     std::vector<int> ports;
+    ports.reserve(floor_plan.banks().size());
     for (int bank = 0; bank < std::ssize(floor_plan.banks()); ++bank)
         ports.push_back(floor_plan.table_port("tt-metal", bank, noc));
     for (const ScriptStep& step : script.steps) {

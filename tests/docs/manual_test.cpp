@@ -120,7 +120,7 @@ void check_page(const ManualPage& page) {
 
 }  // namespace
 
-TEST_CASE("the commands and scenarios in the manual work", "[docs]") {
+TEST_CASE("the commands and scenarios in the manual work", "[docs][suite]") {
     for (const fs::path& file : manual_pages()) {
         DYNAMIC_SECTION(file.lexically_relative(data_folder()).string()) { check_page(read_page(file)); }
     }

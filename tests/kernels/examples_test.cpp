@@ -5,7 +5,7 @@
 
 namespace stripesim::test {
 
-TEST_CASE("every example meets its expectations on both chips, with no findings", "[examples]") {
+TEST_CASE("every example meets its expectations on both chips, with no findings", "[examples][suite]") {
     const std::string chip = GENERATE("p150", "n150");
     const auto folder = data_folder() / "scenarios/examples";
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {

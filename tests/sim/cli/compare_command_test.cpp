@@ -14,7 +14,7 @@ Words case_names(const nlohmann::json& sweep) {
 
 }  // namespace
 
-TEST_CASE("compare ranks the port policies as silicon did", "[cli][compare]") {
+TEST_CASE("compare ranks the port policies as silicon did", "[cli][compare][suite]") {
     const auto sweep = Movers().json({"compare", data_folder() / "scenarios/striping/port_policies.toml",
                                       "--vary", "policy=0,by-bank,round-robin"});
     CHECK(case_names(sweep) == Words{"policy=round-robin", "policy=by-bank", "policy=0"});
@@ -54,7 +54,7 @@ TEST_CASE("a sweep survives a hang and a bad value, and ranks neither", "[cli][c
     CHECK(std::ranges::count_if(cases, [](const auto& entry) { return entry.contains("rank"); }) == 1);
 }
 
-TEST_CASE("a sweep sharded by GNU parallel, merged, equals the sweep run whole", "[cli][compare]") {
+TEST_CASE("a sweep sharded by GNU parallel, merged, equals the sweep run whole", "[cli][compare][suite]") {
     const auto parallel = find_program("parallel");
     if (!parallel) return skip_for_want_of("parallel");
     const Movers user;

@@ -21,14 +21,14 @@ std::string output_of(const std::vector<std::string>& arguments) {
 
 }  // namespace
 
-TEST_CASE("the GPUs' published results pass, and fail on a chip with the wrong banks", "[gpu]") {
+TEST_CASE("the GPUs' published results pass, and fail on a chip with the wrong banks", "[gpu][suite]") {
     CHECK_THAT(output_of({"check", shipped_scenario("silicon/gpu")}), ContainsSubstring(gpu_caveat));
     CHECK(run_stripesim({"check", shipped_scenario("silicon/gpu/amd_local_memory.toml"), "--set",
                          "chip.shared.banks=31"})
               .status == 1);
 }
 
-TEST_CASE("the transposes rank in the order that NVIDIA measured", "[gpu]") {
+TEST_CASE("the transposes rank in the order that NVIDIA measured", "[gpu][suite]") {
     CHECK_THAT(output_of({"check", shipped_scenario("gpu/transpose.toml")}), ContainsSubstring("2 of 2"));
 }
 
