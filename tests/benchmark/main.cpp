@@ -89,15 +89,21 @@ double simulation_seconds(const std::vector<Trace>& traces, Stepping stepping) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void measure_traces(Benchmark& benchmark, const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> multi_core_traces(const std::filesystem::path& folder) {
+    auto files = files_under(folder, ".json");
+    std::erase_if(files, [](const auto& file) { return file.filename().string().starts_with("one_core"); });
+    return files;
+}
+
+void measure_trace_processes(Benchmark& benchmark, const std::filesystem::path& folder) {
     std::vector<Arguments> commands;
+    for (const auto& file : multi_core_traces(folder)) commands.push_back({"replay", file, "--chip", "n300"});
+    benchmark.measure(fmt::format("{} traces, a process each", commands.size()), commands);
+}
+
+void measure_trace_simulation(Benchmark& benchmark, const std::filesystem::path& folder) {
     std::vector<Trace> traces;
-    for (const auto& file : files_under(folder, ".json")) {
-        if (file.filename().string().starts_with("one_core")) continue;
-        commands.push_back({"replay", file, "--chip", "n300"});
-        traces.push_back(read_trace(file));
-    }
-    benchmark.measure(fmt::format("{} traces, a process each", traces.size()), commands);
+    for (const auto& file : multi_core_traces(folder)) traces.push_back(read_trace(file));
     benchmark.ratio(
         "Traces: reference over fast, simulation only",
         simulation_seconds(traces, Stepping::reference) / simulation_seconds(traces, Stepping::fast),
@@ -165,9 +171,11 @@ int main(int argc, char** argv) try {
             "usage: stripesim_benchmark STRIPESIM [OTHER_STRIPESIM] [FOLDER_OF_WORMHOLE_TRACES]");
     }
     Benchmark benchmark(programs);
-    if (!traces.empty()) measure_traces(benchmark, traces);
-    measure_traffic(benchmark);
+    // Linux gives a child a peak memory of at least its parent's, so what makes this process grow comes last.
     measure_one_core(benchmark);
+    if (!traces.empty()) measure_trace_processes(benchmark, traces);
+    measure_traffic(benchmark);
+    if (!traces.empty()) measure_trace_simulation(benchmark, traces);
     fmt::print("{}", benchmark.text());
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
