@@ -7,6 +7,11 @@ namespace stripesim::benchmark {
 
 using Arguments = std::vector<std::string>;
 
+inline Arguments operator+(Arguments first, const Arguments& more) {
+    first.insert(first.end(), more.begin(), more.end());
+    return first;
+}
+
 struct Cost {
     double seconds = 0;
     double peak_mib = 0;
