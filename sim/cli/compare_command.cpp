@@ -104,7 +104,7 @@ ExitStatus execute_compare(const CompareRequest& request) {
     write_outputs({{request.json, [&] { return sweep_json(sweep, by); }},
                    {request.csv, [&] { return sweep_csv(sweep, by); }},
                    {request.report, [&] { return sweep_page(sweep, by); }},
-                   {request.markdown, [&] { return table_markdown(ranking_table(sweep, by)); }}},
+                   {request.markdown, [&] { return sweep_markdown(sweep, by); }}},
                   [&] { return sweep_text(sweep, by); });
     const ExitStatus status = report_problems(sweep);
     if (!interrupted()) return status;

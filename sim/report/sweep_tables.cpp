@@ -120,11 +120,13 @@ std::vector<std::string> sweep_remarks(const Sweep& sweep, RankBy by) {
         remarks.push_back(
             fmt::format("These are {} of the sweep's {} cases.", sweep.cases.size(), sweep.total));
     }
-    const auto is_gpu = [](const auto& numbered) {
-        return !numbered.second.outcome.summary.chip.vendor.empty();
-    };
-    if (std::ranges::any_of(sweep.cases, is_gpu)) remarks.emplace_back(gpu_caveat);
+    if (sweep.has_gpu()) remarks.emplace_back(gpu_caveat);
     return remarks;
+}
+
+std::string sweep_markdown(const Sweep& sweep, RankBy by) {
+    return table_markdown(ranking_table(sweep, by)) +
+           (sweep.has_gpu() ? fmt::format("\n{}\n", gpu_caveat) : "");
 }
 
 std::string sweep_text(const Sweep& sweep, RankBy by) {

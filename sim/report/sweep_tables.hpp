@@ -15,6 +15,7 @@ Table ranking_table(const Sweep& sweep, RankBy by);
 std::vector<std::string> sweep_remarks(const Sweep& sweep, RankBy by);
 
 std::string sweep_text(const Sweep& sweep, RankBy by);
+std::string sweep_markdown(const Sweep& sweep, RankBy by);
 
 /// For programs: a column for each varied key, and figures in full.
 std::string sweep_csv(const Sweep& sweep, RankBy by);

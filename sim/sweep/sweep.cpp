@@ -25,6 +25,11 @@ bool Sweep::all_bad_input() const {
     return std::ranges::all_of(cases, [](const auto& numbered) { return numbered.second.outcome.bad_input; });
 }
 
+bool Sweep::has_gpu() const {
+    return std::ranges::any_of(
+        cases, [](const auto& numbered) { return numbered.second.outcome.summary.chip.is_gpu(); });
+}
+
 std::string setting_value(const SweepCase& entry, const std::string& key) {
     const auto last = std::find_if(entry.settings.rbegin(), entry.settings.rend(),
                                    [&](const Setting& setting) { return setting.key == key; });

@@ -31,6 +31,7 @@ struct Sweep {
     /// Why a case is not fit to be ranked: no result, a kernel error or wrong data. Empty if it is fit.
     std::string problem(const SweepCase& entry) const;
     bool all_bad_input() const;
+    bool has_gpu() const;
 };
 
 /// The value that a case has for a key, or an empty string.

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/cases/case_workers.hpp"
+#include "sim/gpu/wording.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/json_text.hpp"
@@ -61,6 +62,7 @@ std::string sweep_json(const Sweep& sweep, RankBy by) {
                    {"total", sweep.total},
                    {"varied", sweep.varied},
                    {"metrics", sweep.metrics}};
+    if (sweep.has_gpu()) fields["note"] = gpu_caveat;
     fields["cases"] = std::move(cases);
     return json_text(fields);
 }

@@ -54,6 +54,8 @@ TEST_CASE("compare ranks swizzles, shows their counts, and keeps them in its JSO
                          ContainsSubstring(gpu_caveat) && !ContainsSubstring("Shared rows"));
     CHECK(output_of({"compare", saved}) == text);
     CHECK_THAT(output_of({"compare", saved, "--csv", "-"}), ContainsSubstring("conflict_degree,wavefronts"));
+    for (const char* output : {"--markdown", "--json"})
+        CHECK_THAT(output_of({"compare", saved, output, "-"}), ContainsSubstring(gpu_caveat));
     CHECK_THAT(output_of({"compare", saved, "--report", "-"}), ContainsSubstring("Banks of shared memory"));
 }
 
