@@ -26,8 +26,10 @@ bool Sweep::all_bad_input() const {
 }
 
 bool Sweep::has_gpu() const {
-    return std::ranges::any_of(
-        cases, [](const auto& numbered) { return numbered.second.outcome.summary.chip.is_gpu(); });
+    return std::ranges::any_of(cases, [](const auto& numbered) {
+        const Outcome& outcome = numbered.second.outcome;
+        return outcome.failure.empty() && outcome.summary.chip.is_gpu();
+    });
 }
 
 std::string setting_value(const SweepCase& entry, const std::string& key) {

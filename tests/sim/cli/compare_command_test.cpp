@@ -49,6 +49,7 @@ TEST_CASE("a sweep survives a hang and a bad value, and ranks neither", "[cli][c
         {"compare", "movers.toml", "--vary", "policy=gredy,0", "--vary", "mode=2,0", "--json", "s.json"});
     CHECK(ran.status == 2);
     CHECK_THAT(ran.err, ContainsSubstring("case policy=gredy mode=2: ") && ContainsSubstring("greedy"));
+    CHECK_THAT(ran.out + user.read("s.json"), !ContainsSubstring("GPU"));
     const auto cases = nlohmann::json::parse(user.read("s.json")).at("cases");
     CHECK(cases.at(0).at("name") == "policy=0 mode=0");
     CHECK(std::ranges::count_if(cases, [](const auto& entry) { return entry.contains("rank"); }) == 1);
