@@ -20,8 +20,7 @@ std::optional<MeasuredBoard> board_of(const std::filesystem::path& file) {
 
 Measurement trace_measurement(const std::filesystem::path& file, const MeasuredBoard& board) {
     const Trace trace = read_trace(file);
-    // The published sets are told apart by name: a few of tt-npe's multi-core programs use one core too.
-    const bool one_core = file.filename().string().starts_with("one_core");
+    const bool one_core = is_one_core_trace(file);
     Measurement measurement;
     measurement.set = one_core ? DataSet::one_core_traces : DataSet::multi_core_traces;
     measurement.chip = board.chip;
@@ -34,6 +33,10 @@ Measurement trace_measurement(const std::filesystem::path& file, const MeasuredB
 }
 
 }  // namespace
+
+bool is_one_core_trace(const std::filesystem::path& file) {
+    return file.filename().string().starts_with("one_core");
+}
 
 SiliconData find_silicon_data(const std::filesystem::path& folder) {
     SiliconData data;

@@ -3,6 +3,7 @@
 
 #include "sim/presets/presets.hpp"
 #include "sim/replay/replay.hpp"
+#include "sim/score/silicon_data.hpp"
 #include "sim/support/data_folder.hpp"
 #include "sim/support/files.hpp"
 #include "tests/benchmark/records.hpp"
@@ -14,7 +15,7 @@ constexpr int rounds = 5;
 
 std::vector<std::filesystem::path> multi_core_traces(const std::filesystem::path& folder) {
     auto files = files_under(folder, ".json");
-    std::erase_if(files, [](const auto& file) { return file.filename().string().starts_with("one_core"); });
+    std::erase_if(files, is_one_core_trace);
     return files;
 }
 
