@@ -38,6 +38,8 @@ FloorPlan::FloorPlan(FloorPlanSpec spec)
       live_rows_(live_lines(spec_.tensix_rows, spec_.harvested_rows)),
       kinds_(static_cast<std::size_t>(tile_count()), TileKind::other),
       by_translated_(std::size_t{translated_extent} * translated_extent) {
+    if (spec_.dispatch_lines.contains(spec_.dispatch))
+        dispatch_lines_ = spec_.dispatch_lines.at(spec_.dispatch);
     // Coordinates that no translation claims pass through unchanged.
     for (int y = 0; y < height(); ++y) {
         for (int x = 0; x < width(); ++x) {
@@ -120,10 +122,21 @@ std::optional<LogicalCoord> FloorPlan::to_logical(NocCoord tile) const {
     return LogicalCoord{*x, *y};
 }
 
-std::optional<NocCoord> FloorPlan::to_noc(TranslatedCoord translated) const {
+/// Where the translated columns lie past the die's own, as on Wormhole, coordinates on the die stay raw, and
+/// NoC 1 counts those from the opposite corner.
+TranslatedCoord FloorPlan::mirrored_if_raw(TranslatedCoord at, int noc) const {
+    const bool raw = spec_.translated_columns.front() >= width() && at.x < width() && at.y < height();
+    return raw && noc == 1 ? TranslatedCoord{width() - 1 - at.x, height() - 1 - at.y} : at;
+}
+
+TranslatedCoord FloorPlan::to_translated(NocCoord tile, int noc) const {
+    return mirrored_if_raw(translated_[index(tile)], noc);
+}
+
+std::optional<NocCoord> FloorPlan::to_noc(TranslatedCoord translated, int noc) const {
     const auto in_range = [](int value) { return value >= 0 && value < translated_extent; };
     if (!in_range(translated.x) || !in_range(translated.y)) return std::nullopt;
-    return by_translated_[translated_index(translated)];
+    return by_translated_[translated_index(mirrored_if_raw(translated, noc))];
 }
 
 std::optional<int> FloorPlan::group_at(NocCoord tile) const {

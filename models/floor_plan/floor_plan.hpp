@@ -34,16 +34,22 @@ public:
     }
     TileKind kind(NocCoord tile) const { return kinds_[index(tile)]; }
 
+    /// The logical grid is every live Tensix.
     int logical_width() const { return static_cast<int>(live_columns_.size()); }
     int logical_height() const { return static_cast<int>(live_rows_.size()); }
     bool contains(LogicalCoord core) const;
+    /// The part of it, from (0,0), that dispatch leaves to kernels and L1 buffers.
+    int kernel_width() const { return logical_width() - dispatch_lines_[0]; }
+    int kernel_height() const { return logical_height() - dispatch_lines_[1]; }
 
     /// `core` must be on the grid.
     NocCoord to_noc(LogicalCoord core) const;
     std::optional<LogicalCoord> to_logical(NocCoord tile) const;
-    TranslatedCoord to_translated(NocCoord tile) const { return translated_[index(tile)]; }
-    /// The tile that an NIU reaches with these coordinates, on either NoC; nothing if they are off the grid.
-    std::optional<NocCoord> to_noc(TranslatedCoord translated) const;
+    /// What an NIU of this NoC is given to reach the tile. The NoC matters only for a tile that has no
+    /// translation, such as Wormhole's DRAM.
+    TranslatedCoord to_translated(NocCoord tile, int noc = 0) const;
+    /// The tile that it reaches with these coordinates; nothing if they are off the grid.
+    std::optional<NocCoord> to_noc(TranslatedCoord translated, int noc = 0) const;
 
     const std::vector<DramBank>& banks() const { return banks_; }
     /// The DRAM group that an endpoint belongs to.
@@ -55,10 +61,12 @@ private:
     void place_tensix();
     void place_dram();
     std::vector<int> groups_in_translated_order() const;
+    TranslatedCoord mirrored_if_raw(TranslatedCoord at, int noc) const;
 
     FloorPlanSpec spec_;
     std::vector<int> live_columns_;
     std::vector<int> live_rows_;
+    std::array<int, 2> dispatch_lines_{};
     std::vector<TileKind> kinds_;
     std::vector<TranslatedCoord> translated_;
     std::vector<std::optional<NocCoord>> by_translated_;

@@ -23,6 +23,11 @@ struct FloorPlanSpec {
     std::vector<int> harvested_rows;
     std::optional<int> harvested_bank;
 
+    /// Where tt-metal's command queue runs, and the last columns and rows that each choice keeps from
+    /// kernels.
+    std::string dispatch = "none";
+    std::map<std::string, std::array<int, 2>> dispatch_lines;
+
     /// The translated x of each Tensix column and y of each row: live ones in order, then the fused ones.
     std::vector<int> translated_columns;
     std::vector<int> translated_rows;
@@ -40,6 +45,8 @@ struct FloorPlanSpec {
     std::map<std::string, PortTable> port_tables;
     /// The port that tt-metal uses on each NoC for every bank, whatever the table, once a bank is harvested.
     std::vector<int> harvested_bank_ports;
+    /// Whether DRAM can hang if the NoCs share an endpoint, or mix endpoints and VCs.
+    bool endpoint_errata = false;
 };
 
 }  // namespace stripesim

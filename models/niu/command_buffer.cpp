@@ -18,7 +18,7 @@ TranslatedCoord unpack_coordinates(std::uint32_t bits) {
 }  // namespace
 
 std::variant<Transfer, TransferFault> CommandBuffer::decode(const NiuRegisterMap& map,
-                                                            const FloorPlan& floor_plan) const {
+                                                            const FloorPlan& floor_plan, int noc) const {
     const CommandBuffer& at = *this;
     const std::uint32_t control = at[niu::control];
     Transfer transfer;
@@ -48,8 +48,8 @@ std::variant<Transfer, TransferFault> CommandBuffer::decode(const NiuRegisterMap
     const bool multicast = (control & niu::multicast) != 0;
     const TranslatedCoord end = unpack_coordinates(coordinates);
     const TranslatedCoord start = multicast ? unpack_coordinates(coordinates >> 12U) : end;
-    const auto start_tile = floor_plan.to_noc(start);
-    const auto end_tile = floor_plan.to_noc(end);
+    const auto start_tile = floor_plan.to_noc(start, noc);
+    const auto end_tile = floor_plan.to_noc(end, noc);
     if (!start_tile || !end_tile) {
         return TransferFault{TransferFault::Cause::off_grid, start_tile ? end : start,
                              transfer.remote_address, transfer.bytes};

@@ -18,8 +18,8 @@ public:
     std::uint32_t operator[](std::uint32_t offset) const { return words_[offset / 4]; }
 
     /// The transfer that the registers describe, which may be longer than a packet.
-    std::variant<Transfer, TransferFault> decode(const NiuRegisterMap& map,
-                                                 const FloorPlan& floor_plan) const;
+    std::variant<Transfer, TransferFault> decode(const NiuRegisterMap& map, const FloorPlan& floor_plan,
+                                                 int noc) const;
 
 private:
     std::array<std::uint32_t, bytes / 4> words_{};

@@ -45,7 +45,7 @@ std::optional<TransferFault> Niu::store(std::uint32_t offset, std::uint32_t valu
     if (buffer >= niu::command_buffers) return std::nullopt;
     if (within == site_.spec.registers.command_control) {
         if ((value & 1U) == 0) return std::nullopt;
-        auto command = buffers_[buffer].decode(site_.spec.registers, site_.floor_plan);
+        auto command = buffers_[buffer].decode(site_.spec.registers, site_.floor_plan, site_.noc.index());
         if (const auto* fault = std::get_if<TransferFault>(&command)) return *fault;
         std::get<Transfer>(command).issuer = issuer;
         return submit(buffer, std::get<Transfer>(command));

@@ -132,6 +132,14 @@ void report_fault(const FloorPlan& floor_plan, const Program& program, const Sit
                   const TransferFault& fault, Findings& findings) {
     auto [code, explanation] = diagnose(floor_plan, program, fault);
     explanation.message = site.call("the kernel") + " " + explanation.message;
+    const bool may_be_misaimed = fault.cause == TransferFault::Cause::no_memory_there ||
+                                 fault.cause == TransferFault::Cause::remote_address;
+    if (const auto corner = floor_plan.to_noc(TranslatedCoord{}, site.risc->kernel->noc);
+        may_be_misaimed && corner != NocCoord{}) {
+        explanation.fix += fmt::format(
+            ". On NoC 1 the DRAM tile (x,y) is given as ({} - x, {} - y): pass \"=endpoint(bank, port)\"",
+            floor_plan.width() - 1, floor_plan.height() - 1);
+    }
     findings.add_fatal(code, {site}, {}, explanation);
 }
 

@@ -33,7 +33,7 @@ std::vector<std::uint16_t> dram_bank_table(const Program& program, const FloorPl
         for (std::size_t bank = 0; bank < floor_plan.banks().size(); ++bank) {
             const NocCoord endpoint =
                 floor_plan.banks()[bank].ports.at(static_cast<std::size_t>(ports.at(bank)));
-            table.push_back(packed_coordinates(program, floor_plan.to_translated(endpoint)));
+            table.push_back(packed_coordinates(program, floor_plan.to_translated(endpoint, noc)));
         }
     }
     return table;

@@ -11,14 +11,23 @@ namespace {
 
 int any_int(const Field& field) { return field.integer(-(1 << 30), 1 << 30); }
 
+std::string how_to_free_dispatch_cores(const FloorPlan& plan) {
+    const auto& lines = plan.spec().dispatch_lines;
+    const bool ethernet_does = lines.contains("ethernet") && lines.at("ethernet") == std::array{0, 0};
+    return fmt::format("For all {} x {}, set chip.dispatch = \"none\" (slow dispatch){}",
+                       plan.logical_width(), plan.logical_height(), ethernet_does ? " or \"ethernet\"" : "");
+}
+
 LogicalCoord read_core(const Field& field, const FloorPlan& plan) {
     const auto items = field.items(2, "a core as [x, y]");
     const LogicalCoord core{any_int(items[0]), any_int(items[1])};
-    if (plan.contains(core)) return core;
-    field.fail(
-        fmt::format("there is no core [{}, {}]; this chip's logical grid is {} x {}, from [0, 0] to [{}, {}]",
-                    core.x, core.y, plan.logical_width(), plan.logical_height(), plan.logical_width() - 1,
-                    plan.logical_height() - 1));
+    if (plan.contains(core) && core.x < plan.kernel_width() && core.y < plan.kernel_height()) return core;
+    const std::string grid =
+        fmt::format("kernels have {} x {} cores, from [0, 0] to [{}, {}]", plan.kernel_width(),
+                    plan.kernel_height(), plan.kernel_width() - 1, plan.kernel_height() - 1);
+    if (!plan.contains(core)) field.fail(fmt::format("there is no core [{}, {}]; {}", core.x, core.y, grid));
+    field.fail(fmt::format("tt-metal keeps the core [{}, {}] for dispatch; {}. {}", core.x, core.y, grid,
+                           how_to_free_dispatch_cores(plan)));
 }
 
 void add_core_once(Cores& cores, LogicalCoord core, const Field& field) {
@@ -40,14 +49,17 @@ void add_core_range(Cores& cores, const Field& range, const FloorPlan& plan) {
     }
 }
 
-Value run_of_cores(const Cores& order, const Field& arguments) {
+Value run_of_cores(const Cores& order, const Field& arguments, const FloorPlan& plan) {
     const auto items = arguments.items();
     if (items.empty() || items.size() > 2) arguments.expected("the arguments (count, first)");
     const int count = any_int(items[0]);
     const int first = items.size() == 2 ? any_int(items[1]) : 0;
     if (count < 0 || first < 0 || count > std::ssize(order) - first) {
-        arguments.fail(fmt::format("{} cores from index {} do not exist; this chip has {}, from 0 to {}",
-                                   count, first, order.size(), order.size() - 1));
+        const bool live =
+            count >= 0 && first >= 0 && count <= plan.logical_width() * plan.logical_height() - first;
+        arguments.fail(fmt::format(
+            "{} cores from index {} do not exist; this chip has {} for kernels, from 0 to {}{}", count, first,
+            order.size(), order.size() - 1, live ? ". " + how_to_free_dispatch_cores(plan) : ""));
     }
     Value::List cores;
     for (auto core = order.begin() + first; std::ssize(cores) < count; ++core) {
@@ -60,8 +72,8 @@ Value run_of_cores(const Cores& order, const Field& arguments) {
 
 Cores all_cores(const FloorPlan& plan) {
     Cores cores;
-    for (int y = 0; y < plan.logical_height(); ++y) {
-        for (int x = 0; x < plan.logical_width(); ++x) cores.push_back({x, y});
+    for (int y = 0; y < plan.kernel_height(); ++y) {
+        for (int x = 0; x < plan.kernel_width(); ++x) cores.push_back({x, y});
     }
     return cores;
 }
@@ -107,27 +119,35 @@ void define_grid_names(Placement& placement) {
     Cores by_column = by_row;
     std::sort(by_column.begin(), by_column.end());
     offer_name(placement, "grid",
-               Value(Value::Table{{"width", Value::integer(plan.logical_width())},
-                                  {"height", Value::integer(plan.logical_height())},
+               Value(Value::Table{{"width", Value::integer(plan.kernel_width())},
+                                  {"height", Value::integer(plan.kernel_height())},
                                   {"cores", Value::integer(by_row.size())}}));
     offer_name(placement, "dram",
                Value(Value::Table{{"banks", Value::integer(plan.banks().size())},
                                   {"ports", Value::integer(plan.banks()[0].ports.size())}}));
     offer_function(placement, "row_major",
-                   [by_row](const Field& arguments) { return run_of_cores(by_row, arguments); });
-    offer_function(placement, "column_major",
-                   [by_column](const Field& arguments) { return run_of_cores(by_column, arguments); });
+                   [by_row, &plan](const Field& arguments) { return run_of_cores(by_row, arguments, plan); });
+    offer_function(placement, "column_major", [by_column, &plan](const Field& arguments) {
+        return run_of_cores(by_column, arguments, plan);
+    });
     offer_function(placement, "virtual", [&plan](const Field& arguments) {
         const auto items = arguments.items();
         const auto [x, y] =
             plan.to_translated(plan.to_noc(read_core(items.size() == 1 ? items[0] : arguments, plan)));
         return Value::integers(std::array{x, y});
     });
-    offer_function(placement, "endpoint", [&plan](const Field& arguments) {
-        const auto items = arguments.items(2, "the arguments (bank, port)");
+    define_endpoint(placement, 0);
+}
+
+void define_endpoint(Placement& placement, int own_noc) {
+    offer_function(placement, "endpoint", [&plan = placement.plan, own_noc](const Field& arguments) {
+        const auto items = arguments.items();
+        if (items.size() != 2 && items.size() != 3)
+            arguments.expected("the arguments (bank, port) or (bank, port, noc)");
         const int bank = read_bank(items[0], plan.banks().size());
         const auto port = static_cast<std::size_t>(read_port(items[1], plan, bank));
-        const auto [x, y] = plan.to_translated(plan.banks()[static_cast<std::size_t>(bank)].ports[port]);
+        const int noc = items.size() == 3 ? items[2].integer(0, noc_count - 1) : own_noc;
+        const auto [x, y] = plan.to_translated(plan.banks()[static_cast<std::size_t>(bank)].ports[port], noc);
         return Value::integers(std::array{x, y});
     });
 }

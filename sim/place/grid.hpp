@@ -12,7 +12,7 @@ namespace stripesim {
 
 using Cores = std::vector<LogicalCoord>;
 
-/// Every core, row by row.
+/// Every core that kernels can have, row by row.
 Cores all_cores(const FloorPlan& plan);
 
 /// The table's `cores` or `core_ranges`, if it has either.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 #include "sim/place/grid.hpp"
@@ -44,11 +45,16 @@ void read_run_limits(const Field& root, Program& program) {
     if (root.has("allow")) program.allowed_findings_where = root.unevaluated("allow").where();
 }
 
-/// tt-metal shuffles the cores too, so that neighbouring pages do not lie on neighbouring cores.
-Cores shuffled_cores(const FloorPlan& plan) {
-    Cores cores = all_cores(plan);
-    std::shuffle(cores.begin(), cores.end(), std::mt19937(0));
-    return cores;
+/// tt-metal's L1 allocator shuffles the banks' numbers with libstdc++'s default engine, seeded with 0, and
+/// deals them to the cores row by row.
+Cores l1_bank_cores(const FloorPlan& plan) {
+    const Cores cores = all_cores(plan);
+    std::vector<std::size_t> banks(cores.size());
+    std::iota(banks.begin(), banks.end(), 0);
+    std::shuffle(banks.begin(), banks.end(), std::minstd_rand0(0));
+    Cores by_bank(cores.size());
+    for (std::size_t k = 0; k < cores.size(); ++k) by_bank[banks[k]] = cores[k];
+    return by_bank;
 }
 
 }  // namespace
@@ -62,7 +68,7 @@ Program place(const Scenario& scenario) {
     read_scenario_chip(scope, program);
 
     const FloorPlan plan(program.chip.floor_plan);
-    program.l1_banks = shuffled_cores(plan);
+    program.l1_banks = l1_bank_cores(plan);
     Placement placement{scope, plan, program};
     define_grid_names(placement);
     place_buffers(placement);

@@ -96,6 +96,7 @@ public:
             if (const auto delay = table.find("start_delay"))
                 risc.start_delay = scope.own_item(*delay).integer<Cycle>(0, most_start_delay);
             basics.noc = riscs[k].noc;
+            define_endpoint(placement_, basics.noc);
             add_risc(table, basics, std::move(risc));
         }
     }

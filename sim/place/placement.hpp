@@ -15,6 +15,8 @@ struct Placement {
 
 /// `grid`, `dram`, `row_major`, `column_major`, `virtual` and `endpoint`.
 void define_grid_names(Placement& placement);
+/// `endpoint`, for a kernel on this NoC.
+void define_endpoint(Placement& placement, int own_noc);
 void place_buffers(Placement& placement);
 void place_kernels(Placement& placement);
 void place_cbs(Placement& placement);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <set>
 
+#include "models/floor_plan/floor_plan.hpp"
 #include "sim/document/toml_writer.hpp"
 #include "sim/presets/chip_constants.hpp"
 
@@ -135,6 +136,19 @@ void check_port_tables(const FloorPlanSpec& plan, const Constants& c) {
     }
 }
 
+void check_dispatch(const FloorPlanSpec& spec, const Constants& c) {
+    if (spec.dispatch != "none" && !spec.dispatch_lines.contains(spec.dispatch)) {
+        c.fail({"dispatch"},
+               fmt::format("the chip file does not say what this dispatch keeps from kernels; expected "
+                           "floor_plan.dispatch_lines.{} = [columns, rows]",
+                           spec.dispatch));
+    }
+    const FloorPlan plan(spec);
+    if (plan.kernel_width() > 0 && plan.kernel_height() > 0) return;
+    c.fail({"dispatch", "floor_plan.dispatch_lines", "harvested_columns", "harvested_rows"},
+           "dispatch leaves no core for kernels; set dispatch = \"none\"");
+}
+
 void check_sizes(const ChipSpec& chip, const Constants& c) {
     const std::pair<const char*, std::uint64_t> powers_of_two[] = {
         {"noc.flit_bytes", chip.noc.flit_bytes},
@@ -202,6 +216,7 @@ void check_chip(const ChipSpec& chip, const Constants& constants) {
     check_dram_groups(plan, constants);
     check_translated_dram(plan, constants);
     check_port_tables(plan, constants);
+    check_dispatch(plan, constants);
     check_sizes(chip, constants);
     check_l1_map(chip.tensix, constants);
 }

@@ -13,6 +13,13 @@ void add_floor_plan(Constants& c, FloorPlanSpec& plan) {
     c.add_optional("harvested_columns", plan.harvested_columns, 0, most_grid - 1);
     c.add_optional("harvested_rows", plan.harvested_rows, 0, most_grid - 1);
     c.add_optional("harvested_bank", plan.harvested_bank, 0, 63);
+    const auto read_dispatch = [&](const Field& field) {
+        const Names names{"tensix", "ethernet", "none"};
+        plan.dispatch = names[field.choice(names, "dispatch")];
+    };
+    c.add_custom("dispatch", read_dispatch, [&] { return Value(plan.dispatch); });
+    c.make_last_optional();
+    c.add_optional("floor_plan.dispatch_lines", plan.dispatch_lines, 0, most_grid - 1);
     c.add("floor_plan.width", plan.width, 2, most_grid);
     c.add("floor_plan.height", plan.height, 2, most_grid);
     c.add("floor_plan.tensix_columns", plan.tensix_columns, 0, most_grid - 1);

@@ -26,8 +26,9 @@ public:
     template <class Member>
     void add_optional(const char* key, Member& member, double least = 0, double most = 0) {
         add(key, member, least, most);
-        constants_.back().required = false;
+        make_last_optional();
     }
+    void make_last_optional() { constants_.back().required = false; }
     void add_custom(const char* key, std::function<void(const Field&)> read, std::function<Value()> write);
 
     /// Reads every key of a table but those in `others`, over what earlier tables gave.

@@ -24,7 +24,7 @@ std::string chips_text() {
         const ChipSpec chip = load_chip(name);
         const FloorPlan plan(chip.floor_plan);
         table.rows.push_back(
-            {name, chip.architecture, fmt::format("{} x {}", plan.logical_width(), plan.logical_height()),
+            {name, chip.architecture, fmt::format("{} x {}", plan.kernel_width(), plan.kernel_height()),
              std::to_string(plan.banks().size()), fmt::format("{:g}", chip.clock_mhz), chip.firmware});
     }
     Table gpus{{{"GPU"}, {"Channels", true}, {"Tiles go as"}, {"Channel map"}}};

@@ -106,6 +106,7 @@ public:
         const double bytes_each = bytes * row_.number("packets");
         set("issuers", Block{logical_x(senders.front()), y, static_cast<int>(senders.size()), 1}.range());
         set("targets", Block{logical_x(row_.number("target_x")), y}.range());
+        set("chip.dispatch", "none");  // blackhole-py uses the column that tt-metal keeps
         set("noc", row_.count("noc"));
         set("bytes", bytes);
         set("transactions", row_.count("packets"));

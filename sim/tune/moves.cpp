@@ -67,8 +67,8 @@ Move Moves::other_bank(const Layout& layout, std::size_t risc) {
 
 Move Moves::other_core(const Layout& layout, std::size_t risc) {
     const LogicalCoord from = layout[risc].core;
-    const LogicalCoord to{below(static_cast<std::size_t>(plan_.logical_width())),
-                          below(static_cast<std::size_t>(plan_.logical_height()))};
+    const LogicalCoord to{below(static_cast<std::size_t>(plan_.kernel_width())),
+                          below(static_cast<std::size_t>(plan_.kernel_height()))};
     Move move;
     for (std::size_t k = 0; k < layout.size(); ++k) {
         const LogicalCoord core = layout[k].core;

@@ -101,7 +101,7 @@ std::string SearchSpace::why_cores_stay() const {
     std::map<LogicalCoord, LogicalCoord> moved;
     for (Seat& seat : shifted) {
         const LogicalCoord from = seat.core;
-        moved[from] = seat.core = {(from.x + 1) % plan.logical_width(), (from.y + 1) % plan.logical_height()};
+        moved[from] = seat.core = {(from.x + 1) % plan.kernel_width(), (from.y + 1) % plan.kernel_height()};
     }
     try {
         const Program trial = place(with_settings(scenario_, settings_for(shifted)));

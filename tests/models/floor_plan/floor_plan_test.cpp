@@ -47,5 +47,16 @@ TEST_CASE("Wormhole has two banks in each group and translates only its Tensix")
     CHECK(plan.to_noc(TranslatedCoord{22, 19}) == NocCoord{6, 3});
 }
 
+TEST_CASE("NoC 1 counts Wormhole's untranslated coordinates from the opposite corner") {
+    const FloorPlan wormhole(load_chip("n150").floor_plan);
+    CHECK(wormhole.to_translated({0, 11}, 1) == TranslatedCoord{9, 0});
+    CHECK(wormhole.to_noc(TranslatedCoord{4, 9}, 1) == NocCoord{5, 2});
+    CHECK(wormhole.to_noc(TranslatedCoord{1, 1}, 1) == NocCoord{8, 10});
+    CHECK(wormhole.to_translated({1, 1}, 1) == TranslatedCoord{18, 18});
+    const FloorPlan blackhole(load_chip("p150").floor_plan);
+    CHECK(blackhole.to_translated({0, 0}, 1) == TranslatedCoord{17, 12});
+    CHECK(blackhole.to_noc(TranslatedCoord{1, 2}, 1) == NocCoord{1, 2});
+}
+
 }  // namespace
 }  // namespace stripesim

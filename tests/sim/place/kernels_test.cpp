@@ -74,7 +74,7 @@ TEST_CASE("a mistake in a kernel's table is named with its line", "[place]") {
     const auto [keys, message] = GENERATE(table<std::string, std::string>({
         {"", "s.toml:4: kernels[0]: the key 'cores' or 'core_ranges' is missing"},
         {"cores = [[14, 0]]",
-         "s.toml:6: kernels[0].cores[0]: there is no core [14, 0]; this chip's logical grid is 14 x 10"},
+         "s.toml:6: kernels[0].cores[0]: there is no core [14, 0]; kernels have 14 x 10 cores"},
         {"cores = [0, 0]", "each in its own brackets"},
         {"cores = [[0, 0], [0, 0]]", "listed twice"},
         {"cores = '=row_major(41, 100)'", "41 cores from index 100 do not exist; this chip has 140"},
