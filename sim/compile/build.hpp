@@ -1,21 +1,22 @@
 #pragma once
 
-#include <filesystem>
-#include <set>
 #include <string>
 
 #include "sim/compile/recipe.hpp"
+#include "sim/compile/stamps.hpp"
 
 namespace stripesim {
 
 struct Build {
-    std::string elf;
-    /// The files whose contents, or absence, it depends on.
-    std::set<std::filesystem::path> inputs;
-    std::filesystem::file_time_type started;
+    /// An ELF file, or else a flag to start again with, for errors that tt-metal's build would not give.
+    std::string product;
+    /// The libraries that were linked.
+    Stamps libraries;
 };
 
-/// Compiles and links. Throws `InputError` with what the kernel's author needs to know.
-Build build_kernel(const Recipe& recipe);
+inline bool is_flag(const std::string& product) { return product.starts_with('-'); }
+
+/// Compiles and links preprocessed text. Throws `InputError` with what the kernel's author needs to know.
+Build build_kernel(const Recipe& recipe, const Arguments& libraries, const std::string& text);
 
 }  // namespace stripesim

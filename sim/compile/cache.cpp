@@ -1,21 +1,20 @@
 #include "sim/compile/cache.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <sstream>
 #include <utility>
 
 #include "sim/support/digest.hpp"
 #include "sim/support/files.hpp"
 
-// An entry is a checksum of its key and the rest, a line for each input with its digest and path, an empty
-// line, and the ELF file.
+// An entry is a checksum of its name and the rest, each path and its stamp, an empty path, and the contents.
+// Each path and stamp ends in a zero byte.
 namespace stripesim {
 namespace {
 
-constexpr std::size_t most_entries = 4096;
+/// A binary and a manifest for each of 4,096 kernels.
+constexpr std::size_t most_entries = 8192;
 constexpr std::uint64_t most_entry_bytes = 64 << 20;
 
 std::optional<std::filesystem::path> cache_folder() {
@@ -26,22 +25,18 @@ std::optional<std::filesystem::path> cache_folder() {
     return std::nullopt;
 }
 
-std::string input_line(const std::filesystem::path& input) {
-    const bool present = std::filesystem::is_regular_file(input);
-    return fmt::format("{} {}", present ? digest(read_file(input)) : "absent", input.string());
-}
-
-bool changed_since(const std::filesystem::path& input, std::filesystem::file_time_type time) {
-    std::error_code absent;
-    const auto written = std::filesystem::last_write_time(input, absent);
-    return !absent && written >= time && written <= std::filesystem::file_time_type::clock::now();
+std::string_view take_field(std::string_view& text) {
+    const std::string_view field = text.substr(0, text.find('\0'));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+    return field;
 }
 
 void drop_oldest_if_full(const std::filesystem::path& folder) {
     if (std::cmp_less(std::distance(std::filesystem::directory_iterator(folder), {}), most_entries)) return;
     std::multimap<std::filesystem::file_time_type, std::filesystem::path> by_age;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        if (entry.path().extension() == ".kernel") by_age.emplace(entry.last_write_time(), entry);
+        const auto kind = entry.path().extension();
+        if (kind == ".kernel" || kind == ".manifest") by_age.emplace(entry.last_write_time(), entry);
     }
     for (; by_age.size() > most_entries / 2; by_age.erase(by_age.begin()))
         std::filesystem::remove(by_age.begin()->second);
@@ -49,36 +44,31 @@ void drop_oldest_if_full(const std::filesystem::path& folder) {
 
 }  // namespace
 
-std::optional<std::string> find_cached_elf(const std::string& key) try {
+std::optional<std::string> find_in_cache(const std::string& name) try {
     const auto folder = cache_folder();
-    if (!folder || !std::filesystem::is_regular_file(*folder / (key + ".kernel"))) return std::nullopt;
-    const std::string entry = read_file(*folder / (key + ".kernel"), most_entry_bytes);
-    const std::string body = entry.substr(entry.find('\n') + 1);
-    if (!entry.starts_with(digest(key + body))) return std::nullopt;
+    if (!folder || !std::filesystem::is_regular_file(*folder / name)) return std::nullopt;
+    const std::string entry = read_file(*folder / name, most_entry_bytes);
+    std::string_view rest = entry;
+    const std::string_view checksum = take_field(rest);
+    if (checksum != digest(name + digest(rest))) return std::nullopt;
 
-    std::istringstream inputs(body);
-    for (std::string line; std::getline(inputs, line);) {
-        if (line.empty()) return body.substr(static_cast<std::size_t>(inputs.tellg()));
-        if (line != input_line(line.substr(line.find(' ') + 1))) break;
+    for (std::string path; !(path = take_field(rest)).empty();) {
+        if (!still_holds(path, take_field(rest))) return std::nullopt;
     }
-    return std::nullopt;
+    return std::string(rest);
 } catch (const std::runtime_error&) {
     return std::nullopt;
 }
 
-void cache_build(const std::string& key, const Build& build) try {
+void keep_in_cache(const std::string& name, const Stamps& stamps, const std::string& contents) try {
     const auto folder = cache_folder();
     if (!folder) return;
     std::string body;
-    for (const auto& input : build.inputs) {
-        body += input_line(input) + '\n';
-        // The compiler may have read what the file held before.
-        if (changed_since(input, build.started)) return;
-    }
-    body += '\n' + build.elf;
+    for (const auto& [path, stamp] : stamps) body += path + '\0' + stamp + '\0';
+    body += '\0' + contents;
     std::filesystem::create_directories(*folder);
     drop_oldest_if_full(*folder);
-    write_file(*folder / (key + ".kernel"), digest(key + body) + '\n' + body);
+    write_file(*folder / name, digest(name + digest(body)) + '\0' + body);
 } catch (const std::runtime_error&) {
     return;
 }

@@ -3,14 +3,15 @@
 #include <optional>
 #include <string>
 
-#include "sim/compile/build.hpp"
+#include "sim/compile/stamps.hpp"
 
-// Binaries are kept in $XDG_CACHE_HOME/stripesim, one file each. The cache only ever saves time: an entry
+// Entries are kept in $XDG_CACHE_HOME/stripesim, one file each. The cache only ever saves time: an entry
 // that is damaged or out of date is not found, and one that cannot be written is not kept.
 namespace stripesim {
 
-std::optional<std::string> find_cached_elf(const std::string& key);
+std::optional<std::string> find_in_cache(const std::string& name);
 
-void cache_build(const std::string& key, const Build& build);
+/// The entry is found for as long as its stamps hold.
+void keep_in_cache(const std::string& name, const Stamps& stamps, const std::string& contents);
 
 }  // namespace stripesim

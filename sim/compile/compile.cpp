@@ -8,7 +8,10 @@
 #include <thread>
 
 #include "kernels/abi/abi.hpp"
-#include "sim/compile/cache.hpp"
+#include "sim/compile/cached_build.hpp"
+#include "sim/compile/include_paths.hpp"
+#include "sim/compile/preprocess.hpp"
+#include "sim/support/deferred_interrupts.hpp"
 
 namespace stripesim {
 namespace {
@@ -22,11 +25,7 @@ std::shared_ptr<const Binary> load_binary(std::string elf) {
     return std::make_shared<Binary>(std::move(elf));
 }
 
-std::shared_ptr<const Binary> build_and_cache(const Recipe& recipe, const std::string& key) {
-    const Build build = build_kernel(recipe);
-    cache_build(key, build);
-    return load_binary(build.elf);
-}
+std::shared_ptr<const Binary> make_binary(const Recipe& recipe) { return load_binary(make_elf(recipe)); }
 
 void check_fit(const Binary& binary, const Kernel& kernel, const TensixSpec& tensix) {
     const auto check = [&](std::string_view what, const Segment& segment, std::uint32_t room,
@@ -47,6 +46,7 @@ void check_fit(const Binary& binary, const Kernel& kernel, const TensixSpec& ten
 Binaries compile_kernels(const Program& program) {
     if (program.kernels.empty()) return {};
     const auto compiler = find_compiler();
+    const DeferredInterrupts deferred;
     std::map<std::string, PendingBinary> by_key;
     std::vector<std::string> keys;
     std::deque<PendingBinary> building;
@@ -54,7 +54,7 @@ Binaries compile_kernels(const Program& program) {
         const Recipe recipe = make_recipe(program, kernel, compiler);
         const std::string& key = keys.emplace_back(recipe_key(recipe));
         if (by_key.contains(key)) continue;
-        if (auto elf = find_cached_elf(key)) {
+        if (auto elf = find_elf(recipe)) {
             by_key[key] = std::async(std::launch::deferred, load_binary, std::move(*elf));
             continue;
         }
@@ -62,7 +62,7 @@ Binaries compile_kernels(const Program& program) {
             building.front().get();
             building.pop_front();
         }
-        by_key[key] = building.emplace_back(std::async(std::launch::async, build_and_cache, recipe, key));
+        by_key[key] = building.emplace_back(std::async(std::launch::async, make_binary, recipe));
     }
 
     Binaries binaries;
@@ -71,6 +71,24 @@ Binaries compile_kernels(const Program& program) {
         check_fit(*binaries.back(), program.kernels[i], program.chip.tensix);
     }
     return binaries;
+}
+
+std::set<std::filesystem::path> kernel_inputs(const Program& program) {
+    if (program.kernels.empty()) return {};
+    const auto compiler = find_compiler();
+    const DeferredInterrupts deferred;
+    std::set<std::filesystem::path> files{include_paths_table(), link_script_file()};
+    std::set<std::string> seen;
+    for (const Kernel& kernel : program.kernels) {
+        const Recipe recipe = make_recipe(program, kernel, compiler);
+        if (!seen.insert(recipe_key(recipe)).second) continue;
+        if (const auto manifest = find_manifest(recipe)) {
+            files.insert(manifest->files.begin(), manifest->files.end());
+        } else {
+            files.merge(preprocess(recipe, library_arguments(compiler)).files);
+        }
+    }
+    return files;
 }
 
 }  // namespace stripesim

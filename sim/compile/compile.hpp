@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "sim/compile/binary.hpp"
@@ -13,5 +15,8 @@ using Binaries = std::vector<std::shared_ptr<const Binary>>;
 
 /// Takes each kernel from the cache, or compiles it. Throws `InputError` for the first that does not compile.
 Binaries compile_kernels(const Program& program);
+
+/// Every file that compiling them reads, by an absolute path. A kernel with an error gives those before it.
+std::set<std::filesystem::path> kernel_inputs(const Program& program);
 
 }  // namespace stripesim

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "kernels/abi/abi.hpp"
+#include "sim/compile/include_paths.hpp"
 #include "sim/compile/source_paths.hpp"
+#include "sim/compile/stamps.hpp"
 #include "sim/support/digest.hpp"
 #include "sim/support/files.hpp"
 
@@ -45,8 +49,6 @@ Arguments link_flags(const TensixSpec& tensix, const Kernel& kernel) {
         "-mabi=ilp32",
         "-nostdlib",
         "-Wl,--gc-sections,--nmagic",
-        "-T",
-        kernels_folder() / "runtime/link.ld",
         fmt::format("-Wl,--defsym=__code_base={}",
                     abi::code_base(static_cast<std::uint32_t>(kernel.processor))),
         fmt::format("-Wl,--defsym=__data_base={}", abi::local_ram_base),
@@ -54,31 +56,46 @@ Arguments link_flags(const TensixSpec& tensix, const Kernel& kernel) {
     };
 }
 
+/// Adds the tools and what they are told, and digests it all.
+std::string key_of(const Recipe& recipe, Arguments parts) {
+    parts.insert(parts.end(), {recipe.compiler, installed_stamp(recipe.compiler), recipe.link_script});
+    parts.insert(parts.end(), recipe.compile_flags.begin(), recipe.compile_flags.end());
+    parts.insert(parts.end(), recipe.link_flags.begin(), recipe.link_flags.end());
+    for (const char* name :
+         {"CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX", "COMPILER_PATH", "LIBRARY_PATH"}) {
+        const char* value = std::getenv(name);
+        parts.emplace_back(value != nullptr ? value : "");
+    }
+    return digest(fmt::to_string(fmt::join(parts, std::string_view("\0", 1))));
+}
+
 }  // namespace
+
+std::filesystem::path link_script_file() { return kernels_folder() / "runtime/link.ld"; }
 
 Recipe make_recipe(const Program& program, const Kernel& kernel, const std::filesystem::path& compiler) {
     const std::string text = read_file(kernel.source, most_source_bytes);
     Recipe recipe{.compiler = compiler,
                   .source = std::filesystem::absolute(kernel.source),
-                  .source_text = text,
                   .include_paths = {},
                   .headers = generate_headers(program, kernel, text),
                   .compile_flags = compile_flags(program.chip.core, kernel),
-                  .link_flags = link_flags(program.chip.tensix, kernel)};
+                  .link_flags = link_flags(program.chip.tensix, kernel),
+                  .link_script = read_file(link_script_file())};
     for (const auto& folder : kernel.include_paths)
         recipe.include_paths.push_back(std::filesystem::absolute(folder));
     return recipe;
 }
 
 std::string recipe_key(const Recipe& recipe) {
-    const auto compiler_time = std::filesystem::last_write_time(recipe.compiler).time_since_epoch().count();
-    Arguments parts{recipe.compiler,       std::to_string(compiler_time), recipe.source,
-                    recipe.source_text,    recipe.headers.settings,       recipe.headers.bindings,
-                    recipe.headers.defines};
+    const auto& [settings, bindings, defines, entry] = recipe.headers;
+    Arguments parts{recipe.source, kernels_folder(), read_file(include_paths_table()),
+                    settings,      bindings,         defines,
+                    entry};
     parts.insert(parts.end(), recipe.include_paths.begin(), recipe.include_paths.end());
-    parts.insert(parts.end(), recipe.compile_flags.begin(), recipe.compile_flags.end());
-    parts.insert(parts.end(), recipe.link_flags.begin(), recipe.link_flags.end());
-    return digest(fmt::to_string(fmt::join(parts, std::string_view("\0", 1))));
+    return key_of(recipe, std::move(parts));
 }
+
+std::string binary_key(const Recipe& recipe, std::string_view text) { return key_of(recipe, {digest(text)}); }
 
 }  // namespace stripesim

@@ -9,21 +9,26 @@
 
 namespace stripesim {
 
-/// All that decides a kernel's binary, apart from the contents of the headers that it includes. Paths are
+/// All that decides a kernel's binary, apart from the contents of its source and headers. Paths are
 /// absolute.
 struct Recipe {
     std::filesystem::path compiler;
     std::filesystem::path source;
-    std::string source_text;
     std::vector<std::filesystem::path> include_paths;
     GeneratedHeaders headers;
     Arguments compile_flags;
     Arguments link_flags;
+    std::string link_script;
 };
+
+std::filesystem::path link_script_file();
 
 Recipe make_recipe(const Program& program, const Kernel& kernel, const std::filesystem::path& compiler);
 
 /// The same for equal recipes, until the compiler is replaced.
 std::string recipe_key(const Recipe& recipe);
+
+/// The same for recipes that make the same binary of this preprocessed text.
+std::string binary_key(const Recipe& recipe, std::string_view text);
 
 }  // namespace stripesim

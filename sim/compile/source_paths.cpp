@@ -1,5 +1,7 @@
 #include "sim/compile/source_paths.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <array>
 
@@ -16,10 +18,13 @@ bool is_api_file(std::string_view path) {
 }
 
 bool is_users_file(std::string_view path) {
-    constexpr auto other_folders = std::to_array<std::string_view>(
-        {generated_folder_name, "/include/c++/", "/lib/gcc/", "-elf/include/"});
-    const auto in_path = [&](std::string_view folder) { return path.find(folder) != std::string_view::npos; };
-    return path.starts_with('/') && !is_api_file(path) && std::ranges::none_of(other_folders, in_path);
+    constexpr std::array libraries{"*/lib/gcc/riscv*/include*/*", "*/include/c++/[0-9]*/*",
+                                   "*/riscv*-elf/include/*"};
+    const std::string file(path);
+    const auto matches = [&](const char* pattern) { return fnmatch(pattern, file.c_str(), 0) == 0; };
+    return path.starts_with('/') && !is_api_file(path) &&
+           path.find(generated_folder_name) == std::string_view::npos &&
+           std::ranges::none_of(libraries, matches);
 }
 
 std::string shown_path(const std::filesystem::path& path) {

@@ -23,10 +23,14 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
+#include "sim/support/deferred_interrupts.hpp"
 #include "sim/support/input_error.hpp"
 
 namespace stripesim {
 namespace {
+
+constexpr std::chrono::milliseconds poll_interval(2);
+constexpr std::chrono::seconds time_to_clean_up(2);
 
 /// A standard stream of the child. Unlike a pipe it never fills, so neither side waits for the other.
 class MemoryFile {
@@ -62,7 +66,10 @@ void limit_resource(int resource, std::uint64_t most) {
 void confine(const Command& command) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (command.memory_limit_bytes) limit_resource(RLIMIT_AS, *command.memory_limit_bytes);
+    if (command.memory_limit_bytes) {
+        limit_resource(RLIMIT_AS, *command.memory_limit_bytes);
+        limit_resource(RLIMIT_FSIZE, *command.memory_limit_bytes);
+    }
     // This ends the child's own children too, should we die before the time is up.
     if (command.time_limit)
         limit_resource(RLIMIT_CPU, static_cast<rlim_t>(2 * command.time_limit->count() + 1));
@@ -73,12 +80,25 @@ void confine(const Command& command) {
 
 struct Process::State {
     explicit State(std::string_view input) : in(input) {}
-    ~State() { stop(); }
+    /// A worker needs the warning, to stop its compiler, which is in a group of its own.
+    ~State() {
+        if (!running()) return;
+        kill(-child.id(), SIGTERM);
+        const auto patience_ends = std::chrono::steady_clock::now() + time_to_clean_up;
+        while (running() && std::chrono::steady_clock::now() < patience_ends)
+            std::this_thread::sleep_for(poll_interval);
+        stop();
+    }
+
+    bool running() {
+        std::error_code ignored;
+        return child.valid() && child.running(ignored);
+    }
 
     void stop() {
-        std::error_code ignored;
-        if (!child.valid() || !child.running(ignored)) return;
+        if (!running()) return;
         kill(-child.id(), SIGKILL);
+        std::error_code ignored;
         child.wait(ignored);
     }
 
@@ -129,8 +149,10 @@ std::optional<ProcessResult> Process::poll() {
 
 ProcessResult Process::wait() {
     for (;;) {
-        if (auto result = poll()) return std::move(*result);
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        auto result = poll();
+        DeferredInterrupts::throw_if_pending();
+        if (result) return std::move(*result);
+        std::this_thread::sleep_for(poll_interval);
     }
 }
 

@@ -22,7 +22,7 @@ struct Command {
     /// Added to our own environment.
     std::map<std::string, std::string> environment = {};
     std::optional<std::chrono::seconds> time_limit = {};
-    /// A cap on the address space of the program, and of each that it starts.
+    /// A cap on the address space and the output of the program, and of each that it starts.
     std::optional<std::uint64_t> memory_limit_bytes = {};
 };
 
@@ -36,7 +36,8 @@ struct ProcessResult {
     std::string err;
 };
 
-/// A running program. It and whatever it started end when this object does.
+/// A running program. It and whatever it started end when this object does: by SIGTERM, or failing that by
+/// SIGKILL.
 class Process {
 public:
     /// Throws `InputError` if the program cannot be started.
@@ -48,6 +49,7 @@ public:
     int id() const;
     /// Nothing while it runs.
     std::optional<ProcessResult> poll();
+    /// Throws `Interrupted` after a signal that `DeferredInterrupts` holds back.
     ProcessResult wait();
 
 private:

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "sim/support/files.hpp"
 #include "tests/sim/cli/movers.hpp"
 
 namespace stripesim::test {
@@ -14,8 +15,7 @@ TEST_CASE("runs that fill one cache at once give the result of a run alone", "[c
     std::array runs{Process(command), Process(command), Process(command)};
     for (Process& run : runs) CHECK(nlohmann::json::parse(run.wait().out) == alone);
 
-    const std::vector<std::filesystem::path> entries(
-        std::filesystem::directory_iterator(user / "cache/stripesim"), {});
+    const auto entries = files_under(user / "cache", ".kernel");
     REQUIRE(entries.size() == 1);
     const auto written = std::filesystem::last_write_time(entries.front());
     CHECK(nlohmann::json::parse(run_process(command).out) == alone);

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <fstream>
 
+#include "sim/compile/saved_binaries.hpp"
 #include "sim/compile/toolchain.hpp"
 #include "sim/support/files.hpp"
 #include "tests/sim/compile/one_kernel.hpp"
@@ -24,7 +26,11 @@ struct CountedKernel : OneKernel {
         std::filesystem::create_symlink(find_compiler(), folder / "real-g++");
         const auto script = folder.write("counting-g++", R"script(#!/bin/sh
             here=$(dirname "$0")
-            case " $* " in *" -c "*) printf x >> "$here/builds" ;; esac
+            printf x >> "$here/calls"
+            case " $* " in *" -c "*)
+                printf x >> "$here/builds"
+                [ -e "$here/saved" ] && mv "$here/saved" "$here/my headers/size.hpp" ;;
+            esac
             exec "$(readlink "$here/real-g++")" "$@")script");
         std::filesystem::permissions(script, std::filesystem::perms::owner_all);
         return script;
@@ -32,8 +38,19 @@ struct CountedKernel : OneKernel {
 
     std::uint32_t words() const { return compile()->symbol("table").value_or(Symbol{}).size / 4; }
     std::size_t builds() const { return read_file(folder / "builds").size(); }
-    std::filesystem::path entry() const {
-        return *std::filesystem::directory_iterator(folder / "cache/stripesim");
+    std::size_t calls() const { return read_file(folder / "calls").size(); }
+    std::filesystem::path entry() const { return files_under(folder / "cache", ".kernel").at(0); }
+
+    /// Compiles until the cache answers without the compiler, which it does not for a file that was just
+    /// saved.
+    std::uint32_t settled_words() const {
+        compile();
+        for (int attempt = 0; attempt < 20; ++attempt) {
+            const std::size_t before = calls();
+            const std::uint32_t count = words();
+            if (calls() == before) return count;
+        }
+        throw std::runtime_error("the compiler is run every time");
     }
 };
 
@@ -54,6 +71,82 @@ TEST_CASE("a kernel is built again only when something that it is made from chan
     CHECK_THAT(one.error(), ContainsSubstring("compile-time arguments"));
     one.kernel().compile_time_args = {4};
     CHECK(one.words() == 4);
+}
+
+TEST_CASE("a header that appears or goes is seen, wherever it is looked for", "[compile]") {
+    CountedKernel one;
+    auto& paths = one.kernel().include_paths;
+    paths.insert(paths.begin(), one.folder / "not yet/lib/gcc/include");
+    one.folder.write("my headers/size.hpp", R"(#if __has_include(<tuning/words.hpp>)
+        #define WORDS 2
+        #else
+        #define WORDS 1
+        #endif)");
+    CHECK(one.settled_words() == 1);
+    const auto tuning = one.folder.write("my kernels/tuning/words.hpp", "");
+    CHECK(one.settled_words() == 2);
+    std::filesystem::remove(tuning);
+    CHECK(one.settled_words() == 1);
+    CHECK(one.builds() == 2);
+
+    const auto earlier = one.folder.write("not yet/lib/gcc/include/size.hpp", "#define WORDS 3");
+    CHECK(one.settled_words() == 3);
+    const auto written = std::filesystem::last_write_time(earlier);
+    std::ofstream(earlier) << "#define WORDS 4";
+    std::filesystem::last_write_time(earlier, written);
+    CHECK(one.words() == 4);
+}
+
+TEST_CASE("a header that a macro names is looked for on every run", "[compile]") {
+    const CountedKernel one;
+    one.folder.write("my headers/size.hpp", R"(#define HAS(name) __has_include(name)
+        #if HAS("more.hpp")
+        #define WORDS 2
+        #else
+        #define WORDS 1
+        #endif)");
+    CHECK(one.words() == 1);
+    CHECK(one.words() == 1);
+    CHECK(one.builds() == 1);
+    one.folder.write("my headers/more.hpp", "");
+    CHECK(one.words() == 2);
+}
+
+TEST_CASE("a save during a compile counts from the next run on, and can be undone", "[compile]") {
+    const CountedKernel one;
+    one.folder.write("saved", "#define WORDS 2");
+    CHECK(one.words() == 1);
+    CHECK(one.words() == 2);
+    one.folder.write("my headers/size.hpp", "#define WORDS 1");
+    CHECK(one.words() == 1);
+    CHECK(one.builds() == 2);
+}
+
+TEST_CASE("a program's inputs are listed without a build, even if it has an error", "[compile]") {
+    CountedKernel one;
+    const auto deep = one.folder.write("my headers/a \\ deep.hpp", "#include <missing.hpp>");
+    const auto size = one.folder.write("my headers/size.hpp", "#include <a \\ deep.hpp>");
+    const std::set expected{one.kernel().source, size, deep};
+    CHECK(std::ranges::includes(kernel_inputs(one.program), expected));
+    CHECK(!std::filesystem::exists(one.folder / "builds"));
+
+    write_file(deep, "#define WORDS 1");
+    one.settled_words();
+    const std::size_t calls = one.calls();
+    CHECK(std::ranges::includes(kernel_inputs(one.program), expected));
+    CHECK(one.calls() == calls);
+}
+
+TEST_CASE("saved binaries outlast their sources and the cache, and equal builds have one key", "[compile]") {
+    const CountedKernel one;
+    const TempFolder saved;
+    const auto keys = save_binaries({one.compile()}, saved.path());
+    std::filesystem::remove_all(one.folder / "cache");
+    CHECK(save_binaries({one.compile()}, saved.path()) == keys);
+    one.folder.write("my headers/size.hpp", "#error");
+    CHECK(load_binaries(keys, saved.path()).at(0)->symbol("table").value_or(Symbol{}).size == 4);
+    saved.write(keys[0], "something else");
+    CHECK_THROWS_WITH(load_binaries(keys, saved.path()), ContainsSubstring("altered"));
 }
 
 TEST_CASE("a damaged cache entry is replaced", "[compile]") {
