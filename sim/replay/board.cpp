@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "models/floor_plan/floor_plan.hpp"
-#include "sim/replay/call_kind.hpp"
 #include "sim/result/names.hpp"
 
 namespace stripesim {
@@ -37,7 +36,7 @@ ChipSpec board_for(const Trace& trace, ChipSpec chip) {
                 for (const NocCoord corner : {record.multicast->start, record.multicast->end}) {
                     if (!on_grid(corner)) refuse(record, corner, "a tile");
                 }
-            } else if (record.remote && names_a_target(record.kind)) {
+            } else if (record.remote) {
                 use(record, *record.remote, true);
             }
         }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace stripesim {
 
 /// What the call behind a trace's record does.
 enum class CallKind : std::uint8_t {
-    /// A zone, the end of a barrier, or a call that only sets a register.
+    /// A zone, or the end of a barrier.
     software,
     unknown,
     read,
@@ -17,6 +18,9 @@ enum class CallKind : std::uint8_t {
     /// Latches a target and a size for the calls that give neither.
     set_read_state,
     set_write_state,
+    /// Chooses the transaction id of the transfers that follow.
+    set_read_id,
+    set_write_id,
     read_barrier,
     write_barrier,
     atomic_barrier,
@@ -26,7 +30,32 @@ enum class CallKind : std::uint8_t {
     semaphore_set,
 };
 
-CallKind call_kind(std::string_view type);
+/// What a record says of its transfer's target.
+enum class CallTarget : std::uint8_t {
+    tile,
+    rectangle,
+    /// One corner of a rectangle, given as though it were the only tile.
+    start_corner,
+    end_corner,
+    /// Nothing, or (0,0): an earlier call set it.
+    latched,
+};
+
+/// One of the event types of tt-metal's profiler.
+struct CallType {
+    std::string_view name;
+    CallKind kind = CallKind::software;
+    CallTarget target = CallTarget::tile;
+    bool one_word = false;
+    /// It carries or waits for one transaction id, which the profiler does not record.
+    bool with_id = false;
+};
+
+/// All but the fabric's.
+std::span<const CallType> call_types();
+
+/// Of the kind `unknown` if there is none of this name.
+CallType call_type(std::string_view name);
 
 constexpr bool is_transfer(CallKind kind) { return kind >= CallKind::read && kind <= CallKind::increment; }
 constexpr bool names_a_target(CallKind kind) {
@@ -35,5 +64,6 @@ constexpr bool names_a_target(CallKind kind) {
 constexpr bool is_barrier(CallKind kind) {
     return kind >= CallKind::read_barrier && kind <= CallKind::write_flush;
 }
+constexpr bool uses_a_noc(CallKind kind) { return kind >= CallKind::read && kind <= CallKind::write_flush; }
 
 }  // namespace stripesim

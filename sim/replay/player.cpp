@@ -28,26 +28,25 @@ void Player::poll() {
     if (waiting_ && !waits_for(script_.steps[step_])) due_.notify(sc_core::SC_ZERO_TIME);
 }
 
-int& Player::count_of(const Transfer& transfer) {
-    InFlight& counts = in_flight_[static_cast<std::size_t>(transfer.noc)];
-    if (transfer.kind == TransferKind::read) return counts.reads;
-    return transfer.kind == TransferKind::atomic_increment ? counts.atomics : counts.writes;
+Player::Packets& Player::packets_like(const Transfer& transfer) {
+    InFlight& packets = in_flight_[static_cast<std::size_t>(transfer.noc)];
+    if (transfer.kind == TransferKind::read) return packets.reads;
+    return transfer.kind == TransferKind::atomic_increment ? packets.atomics : packets.writes;
 }
 
 void Player::on_issued(const Transfer& transfer) {
-    InFlight& counts = in_flight_[static_cast<std::size_t>(transfer.noc)];
-    ++count_of(transfer);
-    if (&count_of(transfer) == &counts.writes) ++counts.unsent_writes;
+    InFlight& packets = in_flight_[static_cast<std::size_t>(transfer.noc)];
+    packets_like(transfer).insert(transfer.issuer.pc);
+    if (&packets_like(transfer) == &packets.writes) packets.unsent_writes.insert(transfer.issuer.pc);
 }
 
 void Player::on_sent(const Transfer& transfer) {
-    InFlight& counts = in_flight_[static_cast<std::size_t>(transfer.noc)];
-    if (&count_of(transfer) == &counts.writes) --counts.unsent_writes;
+    in_flight_[static_cast<std::size_t>(transfer.noc)].unsent_writes.extract(transfer.issuer.pc);
     poll();
 }
 
 void Player::on_completed(const Transfer& transfer) {
-    --count_of(transfer);
+    packets_like(transfer).extract(transfer.issuer.pc);
     poll();
 }
 
@@ -63,14 +62,19 @@ std::uint32_t Player::buffer_for(const ScriptStep& step) const {
 }
 
 std::optional<Activity> Player::waits_for(const ScriptStep& step) const {
-    const InFlight& counts = in_flight_[static_cast<std::size_t>(step.noc)];
+    const InFlight& packets = in_flight_[static_cast<std::size_t>(step.noc)];
+    const auto awaits = [&](const Packets& steps) {
+        return !steps.empty() && *steps.begin() < step.awaits_before;
+    };
     const bool full = step.kind == CallKind::full_barrier;
     if (is_transfer(step.kind) && chip_.niu(script_.tile, step.noc).busy(buffer_for(step)))
         return Activity::niu;
-    if ((full || step.kind == CallKind::read_barrier) && counts.reads > 0) return Activity::read_barrier;
-    if ((full || step.kind == CallKind::write_barrier) && counts.writes > 0) return Activity::write_barrier;
-    if ((full || step.kind == CallKind::atomic_barrier) && counts.atomics > 0) return Activity::write_barrier;
-    if (step.kind == CallKind::write_flush && counts.unsent_writes > 0) return Activity::write_flush;
+    if ((full || step.kind == CallKind::read_barrier) && awaits(packets.reads)) return Activity::read_barrier;
+    if ((full || step.kind == CallKind::write_barrier) && awaits(packets.writes))
+        return Activity::write_barrier;
+    if ((full || step.kind == CallKind::atomic_barrier) && awaits(packets.atomics))
+        return Activity::write_barrier;
+    if (step.kind == CallKind::write_flush && awaits(packets.unsent_writes)) return Activity::write_flush;
     const auto has_come = [&](std::size_t signal) { return signalled_.contains({signal, script_.tile}); };
     if (step.kind == CallKind::semaphore_wait && !giving_up_ &&
         !std::ranges::all_of(step.signals, has_come)) {

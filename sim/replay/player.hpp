@@ -34,15 +34,17 @@ public:
     std::optional<std::size_t> refused_step() const { return refused_; }
 
 private:
+    /// The step that each packet came from.
+    using Packets = std::multiset<std::size_t>;
     struct InFlight {
-        int reads = 0;
-        int writes = 0;
-        int unsent_writes = 0;
-        int atomics = 0;
+        Packets reads;
+        Packets writes;
+        Packets unsent_writes;
+        Packets atomics;
     };
 
     void play();
-    int& count_of(const Transfer& transfer);
+    Packets& packets_like(const Transfer& transfer);
     std::uint32_t buffer_for(const ScriptStep& step) const;
     std::optional<Activity> waits_for(const ScriptStep& step) const;
     void act(const ScriptStep& step);

@@ -23,7 +23,10 @@ constexpr std::array<std::string_view, RawRecord::number_count> number_keys{"tim
                                                                             "mcast_end_x",
                                                                             "mcast_end_y",
                                                                             "src_device_id",
-                                                                            "dst_device_id"};
+                                                                            "dst_device_id",
+                                                                            "src_addr",
+                                                                            "exact_bytes",
+                                                                            "left_in_flight"};
 
 template <class Keys>
 std::size_t position_of(const Keys& keys, std::string_view key) {

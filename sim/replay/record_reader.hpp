@@ -26,6 +26,9 @@ struct RawRecord {
         mcast_end_y,
         src_device_id,
         dst_device_id,
+        src_addr,
+        exact_bytes,
+        left_in_flight,
         number_count
     };
 

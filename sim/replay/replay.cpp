@@ -6,6 +6,7 @@
 
 #include "sim/replay/board.hpp"
 #include "sim/replay/dram_targets.hpp"
+#include "sim/replay/omissions.hpp"
 #include "sim/replay/play.hpp"
 #include "sim/support/names.hpp"
 
@@ -16,7 +17,7 @@ std::optional<Finding> unknown_records(const Trace& trace) {
     std::set<std::string> types;
     for (const RiscTrace& risc : trace.riscs) {
         for (const TraceRecord& record : risc.records) {
-            if (record.kind == CallKind::unknown) types.insert(record.type);
+            if (record.call.kind == CallKind::unknown) types.insert(record.type);
         }
     }
     if (types.empty()) return std::nullopt;
@@ -32,16 +33,23 @@ std::optional<Finding> unknown_records(const Trace& trace) {
 
 }  // namespace
 
-Result replay(const Trace& trace, const ChipSpec& chip, const ReplayOptions& options) {
+Result replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options) {
+    std::vector<Finding> guesses;
+    apply_latched_state(trace);
+    find_large_sizes(trace, chip, options.large_bytes, guesses);
+    find_semaphore_rectangles(trace, guesses);
+    find_awaited_transfers(trace, guesses);
+
     const ChipSpec board = board_for(trace, chip);
     const FloorPlan floor_plan(board.floor_plan);
-    Scripts scripts = write_scripts(trace, floor_plan, board.tensix.l1_bytes);
+    Scripts scripts = write_scripts(trace, floor_plan, board);
     assign_dram_addresses(floor_plan, scripts);
     if (!options.port.empty()) apply_port_policy(floor_plan, options.port, scripts);
     Result result = play_scripts(trace, scripts, board, options.stepping, options.timelines);
     for (auto script = scripts.riscs.begin(); RiscResult & risc : result.riscs)
         risc.ports = ports_used(floor_plan, *script++, risc.noc);
     result.title = std::filesystem::path(trace.file).filename();
+    result.findings.insert(result.findings.end(), guesses.begin(), guesses.end());
     if (const auto finding = unknown_records(trace)) result.findings.push_back(*finding);
     return result;
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "models/chip/chip_spec.hpp"
 #include "models/floor_plan/floor_plan.hpp"
 #include "sim/replay/software_time.hpp"
 
@@ -15,6 +16,8 @@ struct ScriptStep {
     Transfer transfer;
     /// The semaphore signal that it gives, or for a wait, those that it needs.
     std::vector<std::size_t> signals;
+    /// A barrier or flush waits for the transfers of the steps before this one.
+    std::size_t awaits_before = 0;
 };
 
 struct Script {
@@ -31,7 +34,8 @@ struct Scripts {
     std::size_t signal_count = 0;
 };
 
-/// The trace's tiles must be live on `floor_plan`. Throws `InputError` for a transfer that has no target.
-Scripts write_scripts(const Trace& trace, const FloorPlan& floor_plan, std::uint32_t l1_bytes);
+/// The trace must have its omissions put back, and its tiles must be live on `floor_plan`. Throws
+/// `InputError` for a transfer that is larger than L1.
+Scripts write_scripts(const Trace& trace, const FloorPlan& floor_plan, const ChipSpec& chip);
 
 }  // namespace stripesim

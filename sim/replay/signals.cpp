@@ -16,9 +16,13 @@ struct Signal {
 std::vector<NocCoord> tiles_signalled(const Script& script, const ScriptStep& step,
                                       const std::array<Routes, noc_count>& routes) {
     if (step.kind == CallKind::semaphore_set) return {script.tile};
-    if (!is_transfer(step.kind) || step.kind == CallKind::read || step.transfer.bytes != 4) return {};
+    // The profiler rounds a write of one word up to a chunk.
+    const bool one_word = step.transfer.bytes == 4 || step.transfer.bytes == profiler_chunk_bytes;
+    if (!is_transfer(step.kind) || step.kind == CallKind::read || !one_word) return {};
     if (!step.transfer.multicast) return {step.transfer.remote};
-    return routes[static_cast<std::size_t>(step.noc)].tiles_in(*step.transfer.multicast);
+    auto tiles = routes[static_cast<std::size_t>(step.noc)].tiles_in(*step.transfer.multicast);
+    if (!step.transfer.loopback) std::erase(tiles, script.tile);
+    return tiles;
 }
 
 void pair_waits(const RiscTrace& risc, Script& script, std::vector<Signal> signals, Cycle plain_call) {

@@ -29,15 +29,21 @@ Cycle gap_after(const RiscTrace& risc, std::size_t record) {
 }  // namespace
 
 SoftwareTime::Pair SoftwareTime::pair_at(const RiscTrace& risc, std::size_t record) {
-    return {risc.processor, risc.records[record].kind, risc.records[record + 1].kind};
+    return {risc.processor, risc.records[record].call.kind, risc.records[record + 1].call.kind};
 }
 
-SoftwareTime::SoftwareTime(const Trace& trace) {
+SoftwareTime::SoftwareTime(const Trace& trace, std::uint32_t packet_bytes) {
     std::map<Pair, std::vector<Cycle>> gaps;
+    bool has_short_call = false;
+    Cycle least_gap = never;
     for (const RiscTrace& risc : trace.riscs) {
         for (std::size_t record = 0; record + 1 < risc.records.size(); ++record) {
             const Pair pair = pair_at(risc, record);
-            if (is_transfer(std::get<1>(pair))) gaps[pair].push_back(gap_after(risc, record));
+            const TraceRecord& entry = risc.records[record];
+            if (!entry.type.empty()) least_gap = std::min(least_gap, gap_after(risc, record));
+            if (!is_transfer(entry.call.kind)) continue;
+            gaps[pair].push_back(gap_after(risc, record));
+            has_short_call |= entry.call.kind == CallKind::read || entry.bytes <= packet_bytes;
         }
     }
     for (auto& [pair, cycles] : gaps) {
@@ -46,22 +52,27 @@ SoftwareTime::SoftwareTime(const Trace& trace) {
         usual_[pair] = std::min(cycles[cycles.size() / 2], cycles.front() + cycles.front() / 4);
         plain_call_ = plain_call_ == 0 ? usual_[pair] : std::min(plain_call_, usual_[pair]);
     }
+    // A write of several packets returns only once all but the last have left, so it is no measure of a call.
+    if (!has_short_call) plain_call_ = std::min(plain_call_, least_gap);
 }
 
 CallTime SoftwareTime::of(const RiscTrace& risc, std::size_t record, bool in_burst) const {
-    const TraceRecord& call = risc.records[record];
-    const CallKind kind = call.kind;
+    const TraceRecord& entry = risc.records[record];
+    const CallKind kind = entry.call.kind;
     const bool is_last = record + 1 == risc.records.size();
-    const Cycle flush = call.profiler_flushed ? profiler_flush : 0;
+    const Cycle flush = entry.profiler_flushed ? profiler_flush : 0;
     Cycle gap = gap_after(risc, record);
 
     if (is_transfer(kind) && !is_last) {
         const Cycle usual = usual_.at(pair_at(risc, record)) + flush;
-        if (in_burst && static_cast<double>(gap) > inflated * static_cast<double>(usual)) gap = usual;
+        // tt-metal records no barrier on a write's transaction id, so one may be in the gap.
+        const bool may_hide_wait = kind == CallKind::write && entry.call.with_id;
+        if (in_burst && !may_hide_wait && static_cast<double>(gap) > inflated * static_cast<double>(usual))
+            gap = usual;
         const Cycle before = std::max<Cycle>(0, std::min(gap, plain_call_ + flush) - after_issue);
         return {before, gap - before};
     }
-    if (is_barrier(kind) && !is_last && risc.records[record + 1].type.ends_with("_END")) {
+    if (is_barrier(kind) && !is_last && risc.records[record + 1].call.name.ends_with("_END")) {
         return {std::max<Cycle>(0, plain_call_ - barrier_saving - after_wait) + flush, after_wait};
     }
     // The other waits have no record of their end, so what follows them is taken to be one more call.

@@ -18,7 +18,7 @@ struct CallTime {
 /// barrier took.
 class SoftwareTime {
 public:
-    explicit SoftwareTime(const Trace& trace);
+    SoftwareTime(const Trace& trace, std::uint32_t packet_bytes);
 
     /// `in_burst` says that the RISC has started a transfer since its last barrier, so its NIU may be busy.
     CallTime of(const RiscTrace& risc, std::size_t record, bool in_burst) const;

@@ -14,6 +14,7 @@ namespace stripesim {
 namespace {
 
 constexpr std::uint64_t most_trace_bytes = std::uint64_t{512} << 20U;
+constexpr int most_record_number = 1 << 24;
 constexpr Cycle most_trace_cycles = 100'000'000'000;
 
 class TraceBuilder {
@@ -27,11 +28,14 @@ public:
         if (!timestamp || *timestamp < 0) fail(raw, "it has no 'timestamp'");
         const std::string& processor = raw.texts[RawRecord::proc];
         const std::string& zone = raw.texts[RawRecord::zone];
+        if (zone.empty() && raw.texts[RawRecord::type].empty()) fail(raw, "it has no 'type' and no 'zone'");
         if (zone.starts_with("PROFILER-")) {
             flushes_.emplace_back(tile, *timestamp);
         } else if (same_name(processor, "BRISC") || same_name(processor, "NCRISC")) {
             const Processor which = same_name(processor, "BRISC") ? Processor::brisc : Processor::ncrisc;
             if (!zone.ends_with("-FW")) riscs_[{tile, which}].push_back(record_from(raw));
+        } else if (processor.empty() && (zone.empty() || zone.ends_with("-KERNEL"))) {
+            fail(raw, "it has no 'proc'");
         } else if (!raw.texts[RawRecord::type].empty()) {
             fail(raw, fmt::format("its 'proc' is '{}'; expected BRISC or NCRISC", processor));
         }
@@ -84,13 +88,6 @@ private:
         return *value;
     }
 
-    std::optional<NocCoord> tile_at(const RawRecord& raw, RawRecord::Number x, const char* x_key,
-                                    const char* y_key) const {
-        const auto column = given(raw, x, x_key, 63);
-        if (!column) return std::nullopt;
-        return NocCoord{*column, required(raw, static_cast<RawRecord::Number>(x + 1), y_key, 63)};
-    }
-
     void refuse_other_chips(const RawRecord& raw) {
         bool other_chip = raw.texts[RawRecord::type].starts_with("FABRIC") ||
                           raw.texts[RawRecord::proc].starts_with("ERISC");
@@ -108,28 +105,64 @@ private:
         }
     }
 
-    TraceRecord record_from(const RawRecord& raw) const {
+    TraceRecord record_from(const RawRecord& raw) {
         TraceRecord record;
         record.type = raw.texts[RawRecord::type];
-        record.kind = call_kind(record.type);
         record.zone = raw.texts[RawRecord::zone];
         record.timestamp = raw.numbers[RawRecord::timestamp].value_or(0);
         record.number = raw.position;
         if (record.type.empty()) return record;
 
-        const std::string& noc = raw.texts[RawRecord::noc];
-        record.noc = same_name(noc, "NOC_1") ? 1 : 0;
-        if (record.noc == 0 && !noc.empty() && !same_name(noc, "NOC_0")) {
-            fail(raw, fmt::format("its 'noc' is '{}'; expected NOC_0 or NOC_1", noc));
+        const auto [known, is_new] = calls_.try_emplace(record.type);
+        if (is_new) known->second = call_type(record.type);
+        record.call = known->second;
+        if (uses_a_noc(record.call.kind)) record.noc = noc_of(raw);
+        record.left_in_flight = given(raw, RawRecord::left_in_flight, "left_in_flight", most_record_number);
+        if (names_a_target(record.call.kind)) {
+            record.vc = given(raw, RawRecord::vc, "vc", 5);
+            record.local_address = given(raw, RawRecord::src_addr, "src_addr", most_record_number);
+            read_target(raw, record);
+            read_size(raw, record);
         }
-        record.vc = given(raw, RawRecord::vc, "vc", 5);
-        record.bytes =
-            static_cast<std::uint32_t>(given(raw, RawRecord::num_bytes, "num_bytes", 1 << 24).value_or(0));
-        record.remote = tile_at(raw, RawRecord::dx, "dx", "dy");
-        const auto start = tile_at(raw, RawRecord::mcast_start_x, "mcast_start_x", "mcast_start_y");
-        const auto end = tile_at(raw, RawRecord::mcast_end_x, "mcast_end_x", "mcast_end_y");
-        if (start && end) record.multicast = Rectangle{*start, *end};
         return record;
+    }
+
+    int noc_of(const RawRecord& raw) const {
+        const std::string& noc = raw.texts[RawRecord::noc];
+        if (noc.empty()) fail(raw, "it has no 'noc'; expected NOC_0 or NOC_1");
+        if (same_name(noc, "NOC_0")) return 0;
+        if (!same_name(noc, "NOC_1"))
+            fail(raw, fmt::format("its 'noc' is '{}'; expected NOC_0 or NOC_1", noc));
+        return 1;
+    }
+
+    void read_target(const RawRecord& raw, TraceRecord& record) const {
+        const CallTarget target = record.call.target;
+        if (target == CallTarget::latched) return;
+        const auto corner = [&](RawRecord::Number x, const char* x_key, const char* y_key) {
+            return NocCoord{required(raw, x, x_key, 63),
+                            required(raw, static_cast<RawRecord::Number>(x + 1), y_key, 63)};
+        };
+        const auto has = [&](RawRecord::Number field) { return raw.numbers[field].value_or(-1) != -1; };
+        if (target == CallTarget::rectangle ||
+            (target != CallTarget::tile && (has(RawRecord::mcast_start_x) || has(RawRecord::mcast_end_x)))) {
+            record.multicast = Rectangle{corner(RawRecord::mcast_start_x, "mcast_start_x", "mcast_start_y"),
+                                         corner(RawRecord::mcast_end_x, "mcast_end_x", "mcast_end_y")};
+        } else {
+            record.remote = corner(RawRecord::dx, "dx", "dy");
+        }
+    }
+
+    /// Of the call that sets a state and the call that uses it, one may leave the size to the other.
+    void read_size(const RawRecord& raw, TraceRecord& record) const {
+        const CallType& call = record.call;
+        const auto exact =
+            call.one_word ? 4 : given(raw, RawRecord::exact_bytes, "exact_bytes", most_record_number);
+        const auto bytes = exact ? exact : given(raw, RawRecord::num_bytes, "num_bytes", most_record_number);
+        if (!bytes && is_transfer(call.kind) && call.target != CallTarget::latched)
+            fail(raw, fmt::format("this {} has no 'num_bytes'", record.type));
+        record.bytes = static_cast<std::uint32_t>(bytes.value_or(0));
+        record.saturated = !exact && record.bytes == saturated_bytes;
     }
 
     /// A flush's record names no RISC. It belongs to the one on that core that recorded something last.
@@ -147,11 +180,16 @@ private:
 
     Trace trace_;
     std::optional<std::int64_t> device_;
+    std::map<std::string, CallType> calls_;
     std::map<std::pair<NocCoord, Processor>, std::vector<TraceRecord>> riscs_;
     std::vector<std::pair<NocCoord, Cycle>> flushes_;
 };
 
 }  // namespace
+
+void refuse_record(const Trace& trace, const TraceRecord& record, const std::string& cause) {
+    throw InputError({trace.file}, fmt::format("record {}: {}", record.number, cause));
+}
 
 Trace parse_trace(std::string_view json, const std::string& file) {
     TraceBuilder builder(file);

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 
+#include "sim/replay/trace.hpp"
 #include "sim/result/names.hpp"
 #include "sim/trace/traces.hpp"
 
@@ -9,7 +12,9 @@ namespace stripesim {
 namespace {
 
 const char* record_type(const Transfer& transfer) {
-    if (transfer.multicast) return "WRITE_MULTICAST";
+    if (transfer.multicast)
+        return transfer.kind == TransferKind::atomic_increment ? "SEMAPHORE_INC_MULTICAST"
+                                                               : "WRITE_MULTICAST";
     constexpr std::array types{"READ", "WRITE_", "WRITE_INLINE", "SEMAPHORE_INC"};
     return types.at(static_cast<std::size_t>(transfer.kind));
 }
@@ -20,6 +25,35 @@ std::string target_fields(const Transfer& transfer) {
     return fmt::format(R"("mcast_start_x":{},"mcast_start_y":{},"mcast_end_x":{},"mcast_end_y":{})", start.x,
                        start.y, end.x, end.y);
 }
+
+/// From the profiler, `saturated_bytes` would mean that much or more.
+std::string size_fields(std::uint32_t bytes) {
+    return fmt::format(R"("num_bytes":{})", bytes) +
+           (bytes == saturated_bytes ? fmt::format(R"(,"exact_bytes":{})", bytes) : "");
+}
+
+/// One RISC's transfers of one kind on one NoC.
+class IssuedTransfers {
+public:
+    /// No barrier waits for a posted one.
+    void add(const TransferSpan& span) {
+        done_.push_back(
+            std::max(done_.empty() ? 0 : done_.back(), span.transfer.posted ? 0 : span.completed));
+    }
+
+    /// How many there are from the oldest that is still in flight at `cycle`.
+    std::ptrdiff_t left_at(Cycle cycle) const { return done_.end() - std::ranges::upper_bound(done_, cycle); }
+
+    /// When the last of those before them was done.
+    Cycle last_done_by(Cycle cycle) const {
+        const auto left = std::ranges::upper_bound(done_, cycle);
+        return left == done_.begin() ? 0 : left[-1];
+    }
+
+private:
+    /// When each was done, and all before it.
+    std::vector<Cycle> done_;
+};
 
 /// Writes one RISC's records in the order of their time.
 class RiscRecords {
@@ -34,34 +68,50 @@ public:
         const Transfer& transfer = span.transfer;
         const bool read = transfer.kind == TransferKind::read;
         noc_ = transfer.noc;
-        if (read) reads_done_ = std::max(reads_done_, span.completed);
-        if (transfer.kind == TransferKind::write && !transfer.posted)
-            writes_done_ = std::max(writes_done_, span.completed);
+        issued_[{transfer.kind, noc_}].add(span);
         // The profiler stamps a call as it is entered, before any wait for the command buffer.
-        add(fmt::format(R"("type":"{}","noc":"NOC_{}","vc":{},{},"num_bytes":{})", record_type(transfer),
-                        noc_, read || !transfer.static_vc ? -1 : int{transfer.vc}, target_fields(transfer),
-                        transfer.bytes),
+        add(fmt::format(R"("type":"{}","noc":"NOC_{}","vc":{},{},{})", record_type(transfer), noc_,
+                        read || !transfer.static_vc ? -1 : int{transfer.vc}, target_fields(transfer),
+                        size_fields(transfer.bytes)),
             transfer.issued - niu_wait_);
     }
 
-    /// The format has no record for a wait on a CB, or for a barrier on only some of the transfers in flight.
-    /// Like software, those show as a gap.
+    /// The format has no record for a wait on a CB. Like software, it shows as a gap.
     void add_wait(const ActivitySpan& wait) {
         if (wait.activity == Activity::niu) niu_wait_ += wait.end - wait.start;
-        if (wait.activity == Activity::write_flush) add_call("WRITE_FLUSH", wait.start);
-        if (wait.activity == Activity::semaphore) add_call("SEMAPHORE_WAIT", wait.start);
-        if (wait.activity == Activity::read_barrier && reads_done_ <= wait.end) add_barrier("READ", wait);
-        if (wait.activity == Activity::write_barrier && writes_done_ <= wait.end) add_barrier("WRITE", wait);
+        if (wait.activity == Activity::write_flush) add_call("WRITE_FLUSH", noc_, wait.start);
+        if (wait.activity == Activity::semaphore) add_call("SEMAPHORE_WAIT", noc_, wait.start);
+        if (wait.activity == Activity::read_barrier || wait.activity == Activity::write_barrier)
+            add_barrier(wait);
     }
 
 private:
-    void add_barrier(const std::string& kind, const ActivitySpan& wait) {
-        add_call(kind + "_BARRIER_START", wait.start);
-        add_call(kind + "_BARRIER_END", wait.end);
+    /// A barrier was for the kind of transfer, and the NoC, whose last answer ended it.
+    void add_barrier(const ActivitySpan& wait) {
+        const bool reads = wait.activity == Activity::read_barrier;
+        std::pair awaited{reads ? TransferKind::read : TransferKind::write, noc_};
+        Cycle latest = 0;
+        for (const auto& [key, transfers] : issued_) {
+            if ((key.first == TransferKind::read) != reads || transfers.last_done_by(wait.end) <= latest)
+                continue;
+            latest = transfers.last_done_by(wait.end);
+            awaited = key;
+        }
+        const auto [kind, noc] = awaited;
+        const std::string prefix = reads ? "READ_BARRIER_" : "WRITE_BARRIER_";
+        const std::ptrdiff_t left = issued_[awaited].left_at(wait.end);
+        if (kind == TransferKind::atomic_increment) {
+            add_call("ATOMIC_BARRIER", noc, wait.start);
+        } else if (left == 0) {
+            add_call(prefix + "START", noc, wait.start);
+        } else {
+            add_call(prefix + "WITH_TRID", noc, wait.start, fmt::format(R"(,"left_in_flight":{})", left));
+        }
+        add_call(prefix + "END", noc, wait.end);
     }
 
-    void add_call(const std::string& type, Cycle cycle) {
-        add(fmt::format(R"("type":"{}","noc":"NOC_{}","vc":-1,"num_bytes":0)", type, noc_), cycle);
+    void add_call(const std::string& type, int noc, Cycle cycle, const std::string& more = "") {
+        add(fmt::format(R"("type":"{}","noc":"NOC_{}","vc":-1,"num_bytes":0{})", type, noc, more), cycle);
     }
 
     void add(const std::string& fields, Cycle cycle) {
@@ -78,8 +128,7 @@ private:
     int noc_;
     Cycle latest_ = 0;
     Cycle niu_wait_ = 0;
-    Cycle reads_done_ = 0;
-    Cycle writes_done_ = 0;
+    std::map<std::pair<TransferKind, int>, IssuedTransfers> issued_;
 };
 
 void add_records(const RiscResult& risc, const std::vector<const TransferSpan*>& transfers,

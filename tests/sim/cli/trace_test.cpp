@@ -43,4 +43,41 @@ TEST_CASE("a NoC trace of a run replays with the same traffic and about the same
     }
 }
 
+TEST_CASE("a run's NoC trace keeps its barriers on one id, and a size that the profiler would have cut",
+          "[trace]") {
+    const TempFolder folder;
+    folder.write("reader.cpp", R"(
+#include "api/dataflow/dataflow_api.h"
+void kernel_main() {
+    for (uint32_t block = 0; block < 40; ++block) {
+        noc_async_read_set_trid(1 + block % 2);
+        noc_async_read(get_noc_addr_from_bank_id<true>(0, get_arg_val<uint32_t>(0)), get_write_ptr(0) + block % 2 * 8192, 8160);
+        if (block > 0) noc_async_read_barrier_with_trid(2 - block % 2);
+    }
+    noc_async_read_barrier();
+})");
+    folder.write("s.toml", R"toml(
+chip.preset = "p150"
+buffers.input = { page_size = 8192, pages = 1 }
+cbs = [{ buffer_index = 0, page_size = 8192, total_size = 16384 }]
+
+[[kernels]]
+source = "reader.cpp"
+config = "reader"
+cores = "=row_major(1, 0)"
+runtime_args = ["=input.address"]
+)toml");
+    const auto json_of = [&](const Words& arguments) {
+        const auto process = run_stripesim(arguments + Words{"--json", "-"}, folder.path());
+        INFO(process.err);
+        REQUIRE(process.status == 0);
+        return nlohmann::json::parse(process.out);
+    };
+    const auto run = json_of({"run", "s.toml", "--noc-trace", "t.json"});
+    const auto replay = json_of({"replay", "t.json", "--chip", "p150"});
+    CHECK(replay.at("bytes_read") == 40 * 8160);
+    CHECK(replay.at("cycles") == Approx(run.at("cycles").get<double>()).epsilon(0.05));
+    CHECK(replay.at("findings").empty());
+}
+
 }  // namespace stripesim::test

@@ -12,20 +12,6 @@
 namespace stripesim::test {
 namespace {
 
-Result replayed(const std::string& json, const char* chip = "p150", const ReplayOptions& options = {},
-                const Settings& settings = {}) {
-    return replay(parse_trace(json, "trace.json"), load_chip(chip, settings), options);
-}
-
-std::string refusal(const std::string& json, const char* chip = "p150") {
-    try {
-        replayed(json, chip);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
-}
-
 /// Four rounds of eight reads from Blackhole's bank 0, each with a barrier that took `wait`.
 TraceText& dram_rounds(TraceText& text, NocCoord tile, Cycle wait, NocCoord endpoint = {0, 11}) {
     text.risc("NCRISC", tile);
@@ -109,18 +95,49 @@ TEST_CASE("A replay answers what if for a port policy, a clock and a firmware", 
 
 TEST_CASE("A trace that cannot be replayed is refused with the cause", "[replay]") {
     const std::string whole = dram_trace();
-    CHECK_THAT(refusal(whole.substr(0, whole.size() / 2)), ContainsSubstring("truncated"));
-    CHECK_THAT(refusal(""), ContainsSubstring("empty"));
-    CHECK_THAT(refusal("{}"), ContainsSubstring("not a NoC trace"));
-    CHECK_THAT(refusal(R"([{"proc": "BRISC", "sx": "1"}])"),
+    CHECK_THAT(replay_refusal(whole.substr(0, whole.size() / 2)), ContainsSubstring("truncated"));
+    CHECK_THAT(replay_refusal(""), ContainsSubstring("empty"));
+    CHECK_THAT(replay_refusal("{}"), ContainsSubstring("not a NoC trace"));
+    CHECK_THAT(replay_refusal(R"([{"proc": "BRISC", "sx": "1"}])"),
                ContainsSubstring("'sx' must be a whole number"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 1}).end().json()), ContainsSubstring("another chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {12, 2}).end().json(), "n150"),
+    CHECK_THAT(replay_refusal(TraceText().risc("BRISC", {1, 1}).end().json()),
                ContainsSubstring("another chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("FABRIC_UNICAST_WRITE", 9).json()),
+    CHECK_THAT(replay_refusal(TraceText().risc("BRISC", {12, 2}).end().json(), "n150"),
+               ContainsSubstring("another chip"));
+    CHECK_THAT(replay_refusal(TraceText().risc("BRISC", {1, 2}).call("FABRIC_UNICAST_WRITE", 9).json()),
                ContainsSubstring("multi-chip"));
-    CHECK_THAT(refusal(TraceText().risc("BRISC", {1, 2}).call("READ", 9).json()),
+    CHECK_THAT(replay_refusal(TraceText().risc("BRISC", {1, 2}).call("READ", 9).json()),
                ContainsSubstring("has no 'dx'"));
+}
+
+TEST_CASE("A field that a record needs is never taken as 0 when it is missing", "[replay]") {
+    TraceText text;
+    text.risc("BRISC", {1, 2}).call("READ", 60, {2, 2}, 64).call("WRITE_", 60, {2, 2}, 64);
+    const auto whole =
+        nlohmann::json::parse(text.multicast({{2, 2}, {3, 3}}, 64).read_barrier(300).end().json());
+    REQUIRE(replay_refusal(whole.dump()) == "accepted");
+    const auto [record, key] = GENERATE(table<std::size_t, std::string>({{0, "proc"},
+                                                                         {1, "num_bytes"},
+                                                                         {2, "num_bytes"},
+                                                                         {3, "num_bytes"},
+                                                                         {1, "noc"},
+                                                                         {4, "noc"},
+                                                                         {1, "dx"},
+                                                                         {1, "dy"},
+                                                                         {1, "sx"},
+                                                                         {1, "sy"},
+                                                                         {1, "type"},
+                                                                         {1, "proc"},
+                                                                         {1, "timestamp"},
+                                                                         {3, "mcast_start_x"},
+                                                                         {3, "mcast_end_y"}}));
+    CAPTURE(record, key);
+    const auto names_it = ContainsSubstring(fmt::format("record {}:", record + 1));
+    auto trace = whole;
+    trace[record][key] = nullptr;
+    CHECK_THAT(replay_refusal(trace.dump()), ContainsSubstring("has no '" + key + "'"));
+    trace[record].erase(key);
+    CHECK_THAT(replay_refusal(trace.dump()), names_it && ContainsSubstring("has no '" + key + "'"));
 }
 
 TEST_CASE("A trace that fits both floor plans is questioned on the chip that it does not suit", "[replay]") {

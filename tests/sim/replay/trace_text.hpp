@@ -6,6 +6,8 @@
 
 #include "models/clock/cycle.hpp"
 #include "models/floor_plan/coordinates.hpp"
+#include "sim/presets/presets.hpp"
+#include "sim/replay/replay.hpp"
 
 namespace stripesim::test {
 
@@ -19,11 +21,23 @@ public:
         return add(fmt::format(R"("zone":"{}-KERNEL","zone_phase":"ZONE_START")", processor), 50);
     }
 
-    /// `gap` is the time until the next record.
-    TraceText& call(const std::string& type, Cycle gap, NocCoord remote = {-1, -1}, int bytes = 0) {
-        return add(fmt::format(R"("type":"{}","noc":"NOC_0","vc":-1,"dx":{},"dy":{},"num_bytes":{})", type,
-                               remote.x, remote.y, bytes),
+    TraceText& noc(int noc) {
+        noc_ = noc;
+        return *this;
+    }
+
+    /// `gap` is the time until the next record. `more` is further fields, each after a comma.
+    TraceText& call(const std::string& type, Cycle gap, NocCoord remote = {-1, -1}, int bytes = 0,
+                    const std::string& more = "") {
+        return add(fmt::format(R"("type":"{}","noc":"NOC_{}","vc":-1,"dx":{},"dy":{},"num_bytes":{}{})", type,
+                               noc_, remote.x, remote.y, bytes, more),
                    gap);
+    }
+
+    TraceText& multicast(Rectangle to, int bytes, const std::string& type = "WRITE_MULTICAST") {
+        return call(type, 60, {-1, -1}, bytes,
+                    fmt::format(R"(,"mcast_start_x":{},"mcast_start_y":{},"mcast_end_x":{},"mcast_end_y":{})",
+                                to.start.x, to.start.y, to.end.x, to.end.y));
     }
 
     TraceText& read_barrier(Cycle wait) {
@@ -44,6 +58,22 @@ private:
     std::string records_;
     std::string caller_;
     Cycle now_ = 0;
+    int noc_ = 0;
 };
+
+inline Result replayed(const std::string& json, const char* chip = "p150", const ReplayOptions& options = {},
+                       const Settings& settings = {}) {
+    return replay(parse_trace(json, "trace.json"), load_chip(chip, settings), options);
+}
+
+inline std::string replay_refusal(const std::string& json, const char* chip = "p150",
+                                  const ReplayOptions& options = {}) {
+    try {
+        replayed(json, chip, options);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "accepted";
+}
 
 }  // namespace stripesim::test
