@@ -29,6 +29,13 @@ std::string uri_of(const std::string& file) {
     return uri;
 }
 
+/// In SARIF a single brace starts a placeholder.
+std::string with_braces_doubled(std::string_view text) {
+    std::string doubled;
+    for (const char letter : text) doubled.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+    return doubled;
+}
+
 nlohmann::json sarif_locations(const SourceLocation& where) {
     if (where.file.empty()) return nlohmann::json::array();
     nlohmann::json location;
@@ -41,7 +48,8 @@ nlohmann::json sarif_result(const Finding& finding) {
     nlohmann::json result;
     result["ruleId"] = finding.code;
     result["level"] = name_of(finding.severity);
-    result["message"]["text"] = finding.message + (finding.fix.empty() ? "" : "\nfix: " + finding.fix);
+    result["message"]["text"] =
+        with_braces_doubled(finding.message + (finding.fix.empty() ? "" : "\nfix: " + finding.fix));
     result["locations"] = sarif_locations(finding.where);
     for (const LogicalCoord core : finding.cores) result["properties"]["cores"].push_back({core.x, core.y});
     result["properties"]["cycle"] = finding.cycle;
@@ -59,7 +67,7 @@ std::string sarif_text(const std::vector<Finding>& findings) {
     for (const FindingKind& kind : finding_kinds()) {
         nlohmann::json& rule = driver["rules"].emplace_back();
         rule["id"] = kind.code;
-        rule["shortDescription"]["text"] = kind.summary;
+        rule["shortDescription"]["text"] = with_braces_doubled(kind.summary);
         rule["defaultConfiguration"]["level"] = name_of(kind.severity);
     }
     run["results"] = nlohmann::json::array();

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/findings/codes.hpp"
+#include "sim/summary/sarif.hpp"
 #include "sim/support/data_folder.hpp"
 #include "sim/support/files.hpp"
 #include "tests/sim/checker/cases.hpp"
@@ -38,6 +39,14 @@ TEST_CASE("a finding exits 1, shows both lines, and is in the JSON and the SARIF
     arguments.emplace_back("--no-check");
     CHECK(run_stripesim(arguments, data_folder()).status == 0);
     CHECK(nlohmann::json::parse(read_file(out / "findings.sarif")).at("runs").at(0).at("results").empty());
+}
+
+TEST_CASE("braces in a message are doubled, as SARIF 2.1.0 asks in 3.11.5", "[checker]") {
+    Finding finding;
+    finding.message = "ASSERT(x == T{0})";
+    finding.fix = "write {}";
+    const auto result = nlohmann::json::parse(sarif_text({finding})).at("runs").at(0).at("results").at(0);
+    CHECK(result.at("message").at("text") == "ASSERT(x == T{{0}})\nfix: write {{}}");
 }
 
 TEST_CASE("the manual has a row for every code", "[checker]") {
