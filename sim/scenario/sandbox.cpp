@@ -17,6 +17,8 @@ constexpr int most_scenario_steps = 200'000'000;
 /// One step can copy or compare megabytes, so steps alone do not bound the time.
 constexpr int most_expression_seconds = 3;
 constexpr int steps_between_checks = 200;
+/// Once a string this long exists, the time is checked at every step.
+constexpr std::size_t long_string_bytes = 32 << 10;
 constexpr lua_Integer longest_insert_list = 1'000'000;
 
 /// Removes every other field from the table on top of the stack.
@@ -97,6 +99,12 @@ void open_libraries(lua_State* lua) {
     lua_settop(lua, 0);
 }
 
+Sandbox& sandbox_of(lua_State* lua) {
+    void* self = nullptr;
+    lua_getallocf(lua, &self);
+    return *static_cast<Sandbox*>(self);
+}
+
 int call_body(lua_State* lua) {
     (*static_cast<const std::function<void()>*>(lua_touserdata(lua, 1)))();
     return 0;
@@ -106,6 +114,11 @@ int call_body(lua_State* lua) {
 
 Sandbox::Sandbox() : lua_(lua_newstate(allocate, this)) {
     open_libraries(lua_);
+    lua_getglobal(lua_, "table");
+    lua_getfield(lua_, -1, "sort");
+    lua_pushcclosure(lua_, timed_sort, 1);
+    lua_setfield(lua_, -2, "sort");
+    lua_pop(lua_, 1);
     lua_sethook(lua_, count_steps, LUA_MASKCOUNT, steps_between_checks);
 }
 
@@ -117,18 +130,19 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     // Outside `run` there is nothing to catch Lua's error.
     if (sandbox.running_ && bytes > sandbox.bytes_ && bytes > most_lua_mib << 20) return nullptr;
     sandbox.bytes_ = bytes;
+    // For a new object, Lua passes its type as the old size.
+    if (!block && old_size == LUA_TSTRING && new_size >= long_string_bytes)
+        lua_sethook(sandbox.lua_, count_steps, LUA_MASKCOUNT, 1);
     if (new_size > 0) return std::realloc(block, new_size);
     std::free(block);
     return nullptr;
 }
 
 void Sandbox::count_steps(lua_State* lua, lua_Debug* /*event*/) {
-    void* self = nullptr;
-    lua_getallocf(lua, &self);
-    auto& sandbox = *static_cast<Sandbox*>(self);
-    if (sandbox.steps_ == 0) sandbox.started_ = std::clock();
-    sandbox.steps_ += steps_between_checks;
-    sandbox.total_steps_ += steps_between_checks;
+    Sandbox& sandbox = sandbox_of(lua);
+    const auto steps = static_cast<std::uint64_t>(lua_gethookcount(lua));
+    sandbox.steps_ += steps;
+    sandbox.total_steps_ += steps;
     if (sandbox.steps_ > most_expression_steps) {
         luaL_error(lua, "it passed the limit of %d steps for one expression", most_expression_steps);
     }
@@ -136,9 +150,38 @@ void Sandbox::count_steps(lua_State* lua, lua_Debug* /*event*/) {
         luaL_error(lua, "the scenario's expressions passed the limit of %d steps in all",
                    most_scenario_steps);
     }
-    if (std::clock() - sandbox.started_ > most_expression_seconds * CLOCKS_PER_SEC) {
-        luaL_error(lua, "it passed the limit of %d seconds for one expression", most_expression_seconds);
+    sandbox.check_time();
+}
+
+/// The processor's clock takes a system call to read, and cannot be ahead of the wall's.
+void Sandbox::check_time() {
+    const auto now = std::chrono::steady_clock::now();
+    if (!started_) started_ = {now, std::clock()};
+    if (now - started_->wall > std::chrono::seconds(most_expression_seconds) &&
+        std::clock() - started_->processor > most_expression_seconds * CLOCKS_PER_SEC) {
+        luaL_error(lua_, "it passed the limit of %d seconds for one expression", most_expression_seconds);
     }
+}
+
+/// A whole sort is one step, so each of its comparisons checks the time.
+int Sandbox::timed_sort(lua_State* lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 2);
+    if (!lua_isnil(lua, 2)) luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushcclosure(lua, timed_comparison, 1);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+int Sandbox::timed_comparison(lua_State* lua) {
+    sandbox_of(lua).check_time();
+    if (lua_isnil(lua, lua_upvalueindex(1))) {
+        lua_pushboolean(lua, lua_compare(lua, 1, 2, LUA_OPLT));
+    } else {
+        lua_pushvalue(lua, lua_upvalueindex(1));
+        lua_insert(lua, 1);
+        lua_call(lua, 2, 1);
+    }
+    return 1;
 }
 
 std::optional<std::string> Sandbox::run(const std::function<void()>& body) {
@@ -146,6 +189,7 @@ std::optional<std::string> Sandbox::run(const std::function<void()>& body) {
     lua_pushcfunction(lua_, call_body);
     lua_pushlightuserdata(lua_, const_cast<std::function<void()>*>(&body));
     steps_ = 0;
+    started_.reset();
     running_ = true;
     const int status = lua_pcall(lua_, 1, 0, 0);
     running_ = false;

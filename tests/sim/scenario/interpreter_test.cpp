@@ -31,6 +31,8 @@ TEST_CASE("expressions see names, params and helpers", "[scenario]") {
         {"list(3, function(k) return k * k end)", "[0, 1, 4]"},
         {"argmin(5, function(k) return math.abs(2 * k - 5) end)", "2"},
         {"local t = {} for k = 1, 3 do table.insert(t, k) end return t", "[1, 2, 3]"},
+        {"local t = {2, 3, 1} table.sort(t) return t", "[1, 2, 3]"},
+        {"local t = {2, 3, 1} table.sort(t, function(a, b) return a > b end) return t", "[3, 2, 1]"},
     }));
     CHECK(evaluated(source) == value);
 }
@@ -74,6 +76,16 @@ TEST_CASE("an expression past a limit is refused by the limit's name", "[scenari
         {"local function f() return 1 + f() end return f()", "key: in"},
     }));
     CHECK_THROWS_WITH(evaluated(source), ContainsSubstring(message));
+}
+
+TEST_CASE("steps that are slow, or that a sort hides, do not escape the limit on time", "[scenario]") {
+    // Lua compares strings a piece at a time, from one zero byte to the next.
+    const std::string slow =
+        "local s = '\\0' for k = 1, 23 do s = s .. s end local a, b = s .. 'a', s .. 'b' ";
+    const std::string rest =
+        GENERATE("local t = list(5000, function(k) return k % 2 == 0 and a or b end) table.sort(t)",
+                 "while a < b do end");
+    CHECK_THROWS_WITH(evaluated(slow + rest + " return 1"), ContainsSubstring("limit of 3 seconds"));
 }
 
 }  // namespace stripesim
