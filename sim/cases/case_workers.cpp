@@ -1,8 +1,11 @@
 #include "sim/cases/case_workers.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/cases/frozen_inputs.hpp"
 #include "sim/cases/run_case.hpp"
+#include "sim/document/snapshot.hpp"
 #include "sim/support/json_text.hpp"
 
 namespace stripesim {
@@ -18,10 +21,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Method, stepping, check)
 namespace {
 
 /// Unlike JSON text, CBOR carries a path that is not UTF-8.
-std::string encode_request(const Case& task, const Method& method) {
+Command worker_for(json request) {
+    request["snapshot"] = snapshot_folder().string();
     std::string bytes;
-    json::to_cbor({{"case", task}, {"method", method}}, bytes);
-    return bytes;
+    json::to_cbor(request, bytes);
+    return own_command({"worker"}, bytes);
 }
 
 Outcome outcome_of(const ProcessResult& worker) {
@@ -66,14 +70,32 @@ void run_cases(const std::vector<Case>& cases, const Method& method, const PoolO
                const std::function<void(std::size_t, Outcome)>& finished) {
     std::vector<Command> commands;
     commands.reserve(cases.size());
-    for (const Case& task : cases) commands.push_back(own_command({"worker"}, encode_request(task, method)));
+    for (const Case& task : cases) commands.push_back(worker_for({{"case", task}, {"method", method}}));
     run_workers(commands, pool,
                 [&](std::size_t index, const ProcessResult& worker) { finished(index, outcome_of(worker)); });
 }
 
+void freeze_in_workers(const std::vector<Case>& cases, const PoolOptions& pool) {
+    // Reading a case takes less time than starting a process.
+    constexpr std::ptrdiff_t cases_for_a_worker = 16;
+    std::vector<Command> commands;
+    for (auto first = cases.begin(); first != cases.end();) {
+        const auto last = first + std::min(cases_for_a_worker, cases.end() - first);
+        commands.push_back(worker_for({{"freeze", std::vector(first, last)}}));
+        first = last;
+    }
+    run_workers(commands, pool, [](std::size_t /*index*/, const ProcessResult& /*worker*/) {});
+}
+
 std::string serve_case(const std::string& request) {
     const json fields = json::from_cbor(request);
-    return json_line(run_case(fields.at("case").get<Case>(), fields.at("method").get<Method>()));
+    use_snapshot(fields.at("snapshot").get<std::string>());
+    if (fields.contains("freeze")) {
+        for (const json& task : fields.at("freeze")) freeze_case(task.get<Case>());
+        return "";
+    }
+    return naming_originals(
+        json_line(run_case(fields.at("case").get<Case>(), fields.at("method").get<Method>())));
 }
 
 }  // namespace stripesim

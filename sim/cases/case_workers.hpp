@@ -12,6 +12,9 @@ namespace stripesim {
 void run_cases(const std::vector<Case>& cases, const Method& method, const PoolOptions& pool,
                const std::function<void(std::size_t, Outcome)>& finished);
 
+/// Calls `freeze_case` for each, in worker processes.
+void freeze_in_workers(const std::vector<Case>& cases, const PoolOptions& pool);
+
 /// The worker's side, `stripesim worker`: from a request on its standard input to the reply on its output.
 std::string serve_case(const std::string& request);
 

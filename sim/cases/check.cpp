@@ -1,15 +1,19 @@
 #include "sim/cases/check.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "sim/cases/case_workers.hpp"
+#include "sim/cases/frozen_inputs.hpp"
 #include "sim/document/toml_reader.hpp"
 #include "sim/summary/result_json.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/json_text.hpp"
+#include "sim/support/names.hpp"
 
 namespace stripesim {
 namespace {
@@ -34,10 +38,12 @@ public:
         if (listed.empty()) return;
         for (const Expectation& expectation : listed) {
             const Scenario own = with_settings(scenario, expectation.with);
+            const Scenario other = with_settings(own, expectation.relative_to.value_or(Settings{}));
+            if (skips(expectation, "with", own, settings) ||
+                skips(expectation, "relative_to", other, settings))
+                continue;
             std::vector probes{add_probe(own, expectation)};
-            if (expectation.relative_to) {
-                probes.push_back(add_probe(with_settings(own, *expectation.relative_to), expectation));
-            }
+            if (expectation.relative_to) probes.push_back(add_probe(other, expectation));
             expectations.push_back({expectation, files.size(), probes});
         }
         files.push_back({file.string(), file.filename().string(), {}, {}});
@@ -47,8 +53,20 @@ public:
     std::vector<PlannedExpectation> expectations;
     std::vector<Case> runs;
     std::vector<std::string> empty_paths;
+    std::vector<SkippedExpectation> skipped;
 
 private:
+    bool skips(const Expectation& expectation, std::string_view key, const Scenario& run,
+               const Settings& settings) {
+        const auto undone = undone_setting(run, settings);
+        if (undone) {
+            skipped.push_back(
+                {expectation.where, expectation.name,
+                 fmt::format("its '{}' would undo --set {}={}", key, undone->key, undone->value)});
+        }
+        return undone.has_value();
+    }
+
     ProbeIndex add_probe(const Scenario& scenario, const Expectation& expectation) {
         // Two lists of settings are the same run if they leave the same scenario.
         const std::string key = scenario.file.string() + scenario_text(scenario, scenario.file.parent_path());
@@ -62,28 +80,48 @@ private:
     std::map<std::string, std::size_t> run_by_text_;
 };
 
-/// A folder may hold chip files and other TOML too, which need not even parse.
-bool has_expectations(const std::filesystem::path& file) {
-    return read_file(file).find("expect") != std::string::npos &&
-           read_toml_file(file).find("expect") != nullptr;
+/// A folder may hold chip files and other programs' TOML too. Loading a scenario refuses a misspelt key.
+bool looks_like_scenario(const Value& root) {
+    return std::ranges::any_of(root.keys(), [&](const std::string& key) {
+        const Value& value = *root.find(key);
+        if (key == "chip") return value.find("preset") != nullptr;
+        const bool is_list = value.as<Value::List>() != nullptr;
+        return key == "expect" || (is_list && (key == "kernels" || same_name(key.substr(0, 6), "expect")));
+    });
+}
+
+/// Names every file that cannot be read, and not only the first.
+void add_folder(CheckPlan& plan, const std::filesystem::path& folder, const Settings& settings) {
+    std::string errors;
+    for (const auto& file : files_under(folder, ".toml")) {
+        try {
+            if (looks_like_scenario(read_toml_file(file)) && load_scenario(file).root->find("expect"))
+                plan.add_file(file, settings);
+        } catch (const InputError& error) {
+            if (errors.find(error.what()) == std::string::npos)
+                errors += (errors.empty() ? "" : "\n") + std::string(error.what());
+        }
+    }
+    if (!errors.empty()) throw InputError(errors);
 }
 
 CheckPlan plan_check(const std::vector<std::filesystem::path>& paths, const Settings& settings) {
     CheckPlan plan;
     for (const auto& path : paths) {
-        const std::size_t before = plan.expectations.size();
-        if (!std::filesystem::is_directory(path)) {
-            plan.add_file(path, settings);
+        const std::size_t before = plan.files.size();
+        if (std::filesystem::is_directory(path)) {
+            add_folder(plan, path, settings);
         } else {
-            for (const auto& file : files_under(path, ".toml")) {
-                if (has_expectations(file)) plan.add_file(file, settings);
-            }
+            plan.add_file(path, settings);
         }
-        if (plan.expectations.size() == before) plan.empty_paths.push_back(path.string());
+        if (plan.files.size() == before) plan.empty_paths.push_back(path.string());
     }
-    if (plan.expectations.empty())
-        throw InputError({listed(plan.empty_paths)}, "there is no [[expect]] to check");
-    return plan;
+    if (!plan.expectations.empty()) return plan;
+    if (plan.skipped.empty()) throw InputError({listed(plan.empty_paths)}, "there is no [[expect]] to check");
+    const auto& [where, name, note] = plan.skipped.front();
+    throw InputError(
+        where,
+        fmt::format("no expectation is left to check: like '{}', each is skipped, because {}", name, note));
 }
 
 Reading ratio(const Reading& numerator, const Reading& denominator) {
@@ -131,14 +169,22 @@ std::vector<Verdict> Check::verdicts() const {
     return all;
 }
 
+bool Check::has_results() const {
+    return std::ranges::any_of(files, [](const CheckedFile& file) { return !file.chips.empty(); });
+}
+
 Check check_expectations(const std::vector<std::filesystem::path>& paths, const Settings& settings,
-                         const Method& method, const PoolOptions& pool) {
+                         const Method& method, const PoolOptions& pool,
+                         const std::function<void()>& inputs_known) {
+    const FrozenInputs frozen;
     const CheckPlan plan = plan_check(paths, settings);
+    freeze_inputs_of(plan.runs, pool);
+    inputs_known();
     std::map<std::size_t, Outcome> outcomes;
     run_cases(plan.runs, method, pool,
               [&](std::size_t run, Outcome outcome) { outcomes[run] = std::move(outcome); });
 
-    Check check{plan.files, outcomes.size(), 0, {}, plan.empty_paths};
+    Check check{plan.files, outcomes.size(), 0, {}, plan.empty_paths, plan.skipped};
     for (const PlannedExpectation& planned : plan.expectations) settle(planned, outcomes, check);
     std::erase_if(check.files, [](const CheckedFile& file) { return file.verdicts.empty(); });
     return check;
@@ -146,11 +192,15 @@ Check check_expectations(const std::vector<std::filesystem::path>& paths, const 
 
 std::string check_json(const Check& check) {
     const auto verdicts = check.verdicts();
+    auto skipped = nlohmann::json::array();
+    for (const auto& [where, name, note] : check.skipped)
+        skipped.push_back({{"name", name}, {"file", where.file}, {"line", where.line}, {"note", note}});
     return json_text({{"format", json_format},
                       {"runs", check.runs},
                       {"passed", count_passed(verdicts)},
                       {"failed", count_failed(verdicts)},
                       {"unfinished", check.unfinished},
+                      {"skipped", skipped},
                       {"expectations", verdicts}});
 }
 

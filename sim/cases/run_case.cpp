@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "sim/compile/compile.hpp"
+#include "sim/cases/frozen_inputs.hpp"
 #include "sim/place/place.hpp"
 #include "sim/presets/chip_json.hpp"
 #include "sim/summary/gpu_json.hpp"
@@ -68,7 +68,8 @@ std::string digest_of(const std::vector<std::uint8_t>& bytes) {
     return digest({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
-std::string fingerprint(const Scenario& scenario, const Program& program, const Method& method) {
+std::string fingerprint(const Scenario& scenario, const Program& program, const Binaries& binaries,
+                        const Method& method) {
     std::string inputs =
         fmt::format("{} {} {} {}", version(), method.check, json_line(chip_json(program.chip)),
                     scenario_text(scenario, scenario.file.parent_path()));
@@ -76,7 +77,7 @@ std::string fingerprint(const Scenario& scenario, const Program& program, const 
         if (buffer.fill.bytes) inputs += digest_of(*buffer.fill.bytes);
     }
     if (program.launch_fault) return digest(inputs);
-    for (const auto& binary : compile_kernels(program)) {
+    for (const auto& binary : binaries) {
         inputs += digest_of(binary->code().bytes) + digest_of(binary->data().bytes);
     }
     return digest(inputs);
@@ -99,10 +100,8 @@ Outcome run_gpu_case(const Scenario& scenario, const std::vector<Expectation>& p
 
 }  // namespace
 
-Run run_scenario(const Scenario& scenario, const std::vector<Expectation>& probes, const Method& method,
-                 SimulateOptions options) {
-    Program program = place(scenario);
-
+Run run_program(Program program, const Binaries& binaries, const std::vector<Expectation>& probes,
+                const Method& method, SimulateOptions options) {
     for (const Expectation& probe : probes) {
         if (!probe.metric.empty()) continue;
         options.buffers.push_back(find_buffer(program, probe.buffer, probe.where).name);
@@ -111,7 +110,7 @@ Run run_scenario(const Scenario& scenario, const std::vector<Expectation>& probe
     require_room_for(options.buffers, program);
     options.stepping = method.stepping;
     options.check = method.check;
-    Result result = simulate(program, options);
+    Result result = simulate(program, binaries, options);
     return Run(std::move(result), std::move(program));
 }
 
@@ -141,11 +140,13 @@ Outcome run_case(const Case& task, const Method& method) {
     try {
         const Scenario scenario = load_scenario(task.file, task.settings);
         if (is_gpu_scenario(scenario)) return run_gpu_case(scenario, task.probes);
-        const Run run = run_scenario(scenario, task.probes, method);
+        Program program = place(scenario);
+        const Binaries binaries = compile_frozen(program);
+        const Run run = run_program(std::move(program), binaries, task.probes, method);
         const nlohmann::json result = result_json(run);
         outcome.readings = read_probes(task.probes, scenario, run, result);
         outcome.summary = summarise(result);
-        if (run.program) outcome.fingerprint = fingerprint(scenario, *run.program, method);
+        if (run.program) outcome.fingerprint = fingerprint(scenario, *run.program, binaries, method);
     } catch (const InputError& error) {
         outcome.failure = error.what();
         outcome.bad_input = true;
@@ -156,7 +157,8 @@ Outcome run_case(const Case& task, const Method& method) {
 std::string fingerprint_of(const Case& task, const Method& method) {
     const Scenario scenario = load_scenario(task.file, task.settings);
     if (is_gpu_scenario(scenario)) return fingerprint(scenario, gpu_chip_of(scenario));
-    return fingerprint(scenario, place(scenario), method);
+    const Program program = place(scenario);
+    return fingerprint(scenario, program, compile_frozen(program), method);
 }
 
 }  // namespace stripesim

@@ -7,9 +7,9 @@
 
 namespace stripesim {
 
-/// Simulates a scenario in this process, keeping the buffers that the probes compare. Throws `InputError`.
-Run run_scenario(const Scenario& scenario, const std::vector<Expectation>& probes, const Method& method,
-                 SimulateOptions options = {});
+/// Simulates a program in this process, keeping the buffers that the probes compare. Throws `InputError`.
+Run run_program(Program program, const Binaries& binaries, const std::vector<Expectation>& probes,
+                const Method& method, SimulateOptions options = {});
 
 std::vector<Reading> read_probes(const std::vector<Expectation>& probes, const Scenario& scenario,
                                  const Run& run, const nlohmann::json& result);

@@ -1,5 +1,7 @@
 #include "sim/cases/verdict.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -9,6 +11,7 @@ namespace {
 
 /// So that a figure which is exact on paper passes a tolerance of zero.
 constexpr double rounding_slack = 1e-12;
+constexpr double most_drift = 0.02;
 
 bool meets(const Expectation& expectation, double figure) {
     if (expectation.metric.empty()) return figure != 0;
@@ -26,15 +29,23 @@ std::optional<double> Verdict::error() const {
 }
 
 bool Verdict::is_known_miss() const {
-    constexpr double drift = 0.02;
     if (passed || !note.empty() || !expectation.known_error || !error()) return false;
     const double known = *expectation.known_error;
-    return *error() * known > 0 && std::abs(*error()) <= std::abs(known) + drift;
+    return *error() * known > 0 && std::abs(*error()) <= std::abs(known) + most_drift;
 }
 
 Verdict judge(const Expectation& expectation, const Reading& reading, const std::string& problem) {
     const bool passed = problem.empty() && reading.value && meets(expectation, *reading.value);
-    return {expectation, reading.value, passed, problem.empty() ? reading.note : problem};
+    Verdict verdict{expectation, reading.value, passed, problem.empty() ? reading.note : problem};
+    const auto error = verdict.error();
+    const auto& recorded = expectation.recorded_error;
+    if (problem.empty() && error && recorded && std::abs(*error - *recorded) > most_drift) {
+        verdict.passed = false;
+        verdict.note =
+            fmt::format("its error is {:+.1f}%, over {:g} points from its recorded_error of {:+.1f}%",
+                        100 * *error, 100 * most_drift, 100 * *recorded);
+    }
+    return verdict;
 }
 
 std::vector<Expectation> own_expectations(const Scenario& scenario) {
@@ -67,6 +78,7 @@ void to_json(nlohmann::json& json, const Verdict& verdict) {
     add("at_least", expectation.at_least);
     add("at_most", expectation.at_most);
     add("known_error", expectation.known_error);
+    add("recorded_error", expectation.recorded_error);
     add("simulated", verdict.simulated);
     add("error", verdict.error());
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
@@ -21,15 +23,20 @@ struct CheckRequest {
 };
 
 ExitStatus execute_check(const CheckRequest& request) {
-    require_writable({request.json, request.markdown, request.report}, request.paths);
+    const std::vector output_paths{request.json, request.markdown, request.report};
+    require_writable(output_paths, request.paths);
     std::vector<std::filesystem::path> paths(request.paths.begin(), request.paths.end());
     if (paths.empty()) paths.push_back(data_folder() / "scenarios" / "silicon");
 
-    const Check check = check_expectations(paths, request.settings, request.method, request.pool);
-    write_outputs({{request.json, [&] { return check_json(check); }},
-                   {request.report, [&] { return check_page(check); }},
-                   {request.markdown, [&] { return check_markdown(check); }}},
-                  [&] { return check_text(check); });
+    const Check check = check_expectations(paths, request.settings, request.method, request.pool,
+                                           [&] { require_writable(output_paths); });
+    std::vector<Output> outputs{{request.json, [&] { return check_json(check); }},
+                                {request.report, [&] { return check_page(check); }},
+                                {request.markdown, [&] { return check_markdown(check); }}};
+    if (!check.has_results() && (interrupted() || !check.input_errors.empty())) spare_files(outputs);
+    write_outputs(outputs, [&] { return check_text(check); });
+    for (const auto& [where, name, note] : check.skipped)
+        print_note(printable(fmt::format("{}: warning: '{}' is skipped: {}", to_string(where), name, note)));
     for (const std::string& path : check.empty_paths)
         print_note(path + ": warning: there is no [[expect]] to check");
     const auto verdicts = check.verdicts();

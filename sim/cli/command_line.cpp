@@ -1,14 +1,18 @@
 #include "sim/cli/command_line.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <map>
 #include <optional>
+#include <systemc>
 
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
+#include "sim/support/deferred_interrupts.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/names.hpp"
 #include "sim/support/version.hpp"
@@ -98,17 +102,32 @@ ExitStatus dispatch(int argc, char** argv) {
     return actions.at(app.get_subcommands().front())();
 }
 
+/// Otherwise the next file to be opened would take a closed stream's number.
+void open_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
+}
+
+/// SystemC turns an exception in a process into a report, which keeps only its words.
+bool is_out_of_memory(const std::exception& error) {
+    const auto* report = dynamic_cast<const sc_core::sc_report*>(&error);
+    return report != nullptr ? std::string_view(report->get_msg()) == std::bad_alloc().what()
+                             : dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+}
+
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
     // A limit on the size of files is then an error in writing, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
+    open_closed_streams();
     try {
         return static_cast<int>(dispatch(argc, argv));
-    } catch (const std::bad_alloc&) {
-        print_error("out of memory");
+    } catch (const Interrupted&) {
+        return static_cast<int>(ExitStatus::interrupted);
     } catch (const std::exception& error) {
-        print_error(error.what());
+        print_error(is_out_of_memory(error) ? "out of memory" : error.what());
     }
     return static_cast<int>(ExitStatus::bad_input);
 }

@@ -34,29 +34,32 @@ struct CompareRequest {
     std::string report;
 
     RankBy rank_by() const { return rank == "time" ? RankBy::time : RankBy::gbps; }
-    bool json_is_file() const { return !json.empty() && json != "-" && !std::filesystem::is_other(json); }
+    std::vector<std::string> paths() const { return {json, csv, markdown, report}; }
 };
+
+Sweep sweep_to_resume(const CompareRequest& request) {
+    if (!request.resume) return {};
+    if (!is_file_output(request.json))
+        throw InputError("--resume needs --json PATH, the file that holds the results so far");
+    if (!std::filesystem::exists(request.json)) return {};
+    Sweep earlier = read_sweep(request.json);
+    forget_read(request.json);
+    return earlier;
+}
 
 /// Keeps the JSON file up to date, so that even a power cut leaves something to resume from.
 Sweep run_and_save(const SweepRequest& sweep, const CompareRequest& request) {
     using Clock = std::chrono::steady_clock;
-    if (request.resume && !request.json_is_file()) {
-        throw InputError("--resume needs --json PATH, the file that holds the results so far");
-    }
-    const Sweep earlier =
-        request.resume && std::filesystem::exists(request.json) ? read_sweep(request.json) : Sweep{};
     auto next_saving = Clock::now();
-    Sweep done = run_sweep(sweep, earlier, [&](const Sweep& so_far) {
+    const auto save = [&](const Sweep& so_far) {
         const auto start = Clock::now();
-        if (!request.json_is_file() || start < next_saving || so_far.all_bad_input()) return;
-        try {
-            write_file(request.json, sweep_json(so_far, request.rank_by()));
-        } catch (const InputError&) {
-            // The disk may have room again by the end, and the last writing reports it if not.
-        }
+        if (start < next_saving || !so_far.has_results()) return;
+        save_so_far({request.json, [&] { return sweep_json(so_far, request.rank_by()); }});
         next_saving = Clock::now() + work_per_saving * (Clock::now() - start);
-    });
-    // That is a mistake in the scenario and not in a case, so earlier outputs are left as they are.
+    };
+    Sweep done =
+        run_sweep(sweep, sweep_to_resume(request), {[&] { require_writable(request.paths()); }, save});
+    // That is a mistake in the scenario and not in a case.
     if (done.cases.size() == done.total && done.all_bad_input())
         throw InputError(done.cases.begin()->second.outcome.failure);
     return done;
@@ -98,17 +101,20 @@ ExitStatus report_problems(const Sweep& sweep) {
 }
 
 ExitStatus execute_compare(const CompareRequest& request) {
-    require_writable({request.json, request.csv, request.markdown, request.report}, request.files);
+    require_writable(request.paths(), request.files);
     const Sweep sweep = gather_cases(request);
     const RankBy by = request.rank_by();
-    write_outputs({{request.json, [&] { return sweep_json(sweep, by); }},
-                   {request.csv, [&] { return sweep_csv(sweep, by); }},
-                   {request.report, [&] { return sweep_page(sweep, by); }},
-                   {request.markdown, [&] { return sweep_markdown(sweep, by); }}},
-                  [&] { return sweep_text(sweep, by); });
+    std::vector<Output> outputs{{request.json, [&] { return sweep_json(sweep, by); }},
+                                {request.csv, [&] { return sweep_csv(sweep, by); }},
+                                {request.report, [&] { return sweep_page(sweep, by); }},
+                                {request.markdown, [&] { return sweep_markdown(sweep, by); }}};
+    // A shard may rightly have no case, or only failed ones, and its file is needed for the merge.
+    const bool is_new_shard = parse_shard(request.shard).count > 1 && !std::filesystem::exists(request.json);
+    if (!sweep.has_results() && (interrupted() || !is_new_shard)) spare_files(outputs);
+    write_outputs(outputs, [&] { return sweep_text(sweep, by); });
     const ExitStatus status = report_problems(sweep);
     if (!interrupted()) return status;
-    print_note(request.json_is_file()
+    print_note(is_file_output(request.json)
                    ? "Interrupted. The same command with --resume runs the remaining cases."
                    : "Interrupted. A sweep with --json PATH can be resumed.");
     return ExitStatus::interrupted;

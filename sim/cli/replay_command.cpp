@@ -76,7 +76,9 @@ ExitStatus replay_folder(const ReplayRequest& request, const ChipSpec& chip) {
         }
     }
     const auto json = [&] { return json_text({{"format", json_format}, {"traces", results}}); };
-    write_outputs({{request.outputs.json, json}}, [&] { return replays_text(replayed, request.path); });
+    std::vector<Output> outputs{{request.outputs.json, json}};
+    if (replayed.empty()) spare_files(outputs);
+    write_outputs(outputs, [&] { return replays_text(replayed, request.path); });
     return replayed.size() == files.size() ? ExitStatus::ok : ExitStatus::bad_input;
 }
 
@@ -86,8 +88,8 @@ ExitStatus execute_replay(ReplayRequest request) {
         if (setting.key == "port") request.options.port = setting.value;
         return setting.key == "port";
     });
-    require_writable(request.outputs.paths(), {request.path});
     const ChipSpec chip = load_chip(request.chip, request.settings);
+    require_writable(request.outputs.paths(), {request.path});
     return std::filesystem::is_directory(request.path) ? replay_folder(request, chip)
                                                        : replay_file(request, chip);
 }

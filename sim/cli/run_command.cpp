@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "sim/cases/run_case.hpp"
@@ -7,6 +8,7 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/run_outputs.hpp"
+#include "sim/compile/compile.hpp"
 #include "sim/place/npy.hpp"
 #include "sim/place/place.hpp"
 #include "sim/report/check_tables.hpp"
@@ -56,15 +58,15 @@ std::vector<Output> dump_outputs(const std::vector<Dump>& dumps, const Run& run)
     return outputs;
 }
 
-Run run_with_progress(const Scenario& scenario, const std::vector<Expectation>& probes, const Method& method,
-                      SimulateOptions options) {
+Run run_with_progress(Program program, const Binaries& binaries, const std::vector<Expectation>& probes,
+                      const Method& method, SimulateOptions options) {
     ProgressLine line;
     options.progress = [&line](const Progress& progress) {
         if (!line.due()) return;
         line.show(fmt::format("Simulating: cycle {}, {} of {} done", with_commas(progress.cycle),
                               progress.riscs_returned, counted(progress.riscs, "RISC")));
     };
-    return run_scenario(scenario, probes, method, options);
+    return run_program(std::move(program), binaries, probes, method, options);
 }
 
 std::string expectations_text(const std::vector<Verdict>& verdicts, std::size_t in_file) {
@@ -118,7 +120,13 @@ ExitStatus execute_run(const RunRequest& request) {
         refuse_tensix_outputs(request);
         return judge_and_report(run_gpu_scenario(scenario), scenario, expectations, request, {});
     }
-    const Run run = run_with_progress(scenario, expectations, request.method, options);
+    Program program = place(scenario);
+    const Binaries binaries = compile_kernels(program);
+    if (std::ranges::any_of(paths, [](const std::string& path) { return std::filesystem::exists(path); })) {
+        for (const auto& file : kernel_inputs(program)) note_read(file);
+        require_writable(paths);
+    }
+    const Run run = run_with_progress(std::move(program), binaries, expectations, request.method, options);
     return judge_and_report(run, scenario, expectations, request, dump_outputs(dumps, run));
 }
 

@@ -1,8 +1,8 @@
+#include "sim/cases/frozen_inputs.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
-#include "sim/support/files.hpp"
 #include "sim/tune/gpu_tuning.hpp"
 #include "sim/tune/tune_report.hpp"
 #include "sim/workers/interrupt.hpp"
@@ -22,12 +22,26 @@ struct TuneOptions {
 /// Keeps the file up to date, so that even a kill leaves the best so far.
 void keep_best(const Tuning& tuning, const std::string& out) {
     print_note(tuning_progress(tuning));
-    if (out.empty() || out == "-" || std::filesystem::is_other(out)) return;
-    try {
-        write_file(out, tuned_scenario(tuning));
-    } catch (const InputError&) {
-        // The last writing reports it, if the disk is still full by then.
+    save_so_far({out, [&] { return tuned_scenario(tuning); }});
+}
+
+/// The scenario as given, and with each value of each `--vary`.
+std::vector<Case> cases_with_every_input(const TuneRequest& request) {
+    std::vector<Case> cases{{request.file, request.settings}};
+    for (const Settings& values : request.alternatives) {
+        for (const Setting& value : values) {
+            cases.push_back(cases.front());
+            cases.back().settings.push_back(value);
+        }
     }
+    return cases;
+}
+
+std::optional<Tuning> tune_frozen(const TuneOptions& options) {
+    const FrozenInputs frozen;
+    freeze_inputs_of(cases_with_every_input(options.request), options.request.pool);
+    require_writable({options.out, options.json});
+    return tune(options.request, [&](const Tuning& so_far) { keep_best(so_far, options.out); });
 }
 
 ExitStatus execute_gpu_tune(const Scenario& scenario, const TuneOptions& options) {
@@ -52,7 +66,7 @@ ExitStatus execute_tune(TuneOptions options) {
     try {
         const Scenario scenario = load_scenario(request.file, request.settings);
         if (is_gpu_scenario(scenario)) return execute_gpu_tune(scenario, options);
-        const auto tuning = tune(request, [&](const Tuning& so_far) { keep_best(so_far, options.out); });
+        const auto tuning = tune_frozen(options);
         if (!tuning) return ExitStatus::interrupted;
         write_outputs({{options.out, [&] { return tuned_scenario(*tuning); }},
                        {options.json, [&] { return tuning_json(*tuning); }}},

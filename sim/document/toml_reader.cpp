@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "sim/support/files.hpp"
+#include "sim/document/snapshot.hpp"
 
 namespace stripesim {
 namespace {
@@ -82,7 +82,7 @@ Value parse_toml(std::string_view text, const std::string& file) {
 }  // namespace
 
 Value read_toml_file(const std::filesystem::path& file) {
-    return parse_toml(read_file(file, most_toml_bytes), file.string());
+    return parse_toml(read_input(file, most_toml_bytes), file.string());
 }
 
 std::optional<Value> parse_toml_value(std::string_view text) {

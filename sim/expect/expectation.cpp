@@ -11,8 +11,9 @@
 namespace stripesim {
 namespace {
 
-const Names expect_keys{"name",     "source",  "with",        "metric",      "value",  "tolerance",
-                        "at_least", "at_most", "known_error", "relative_to", "buffer", "equals"};
+const Names expect_keys{"name",      "source",   "with",          "metric",      "value",
+                        "tolerance", "at_least", "at_most",       "known_error", "relative_to",
+                        "buffer",    "equals",   "recorded_error"};
 
 /// The scenario is placed only if an expression uses a buffer.
 void define_buffers(Scope& scope, const Scenario& scenario) {
@@ -66,6 +67,9 @@ void read_metric_keys(const Field& table, const Scope& scope, Expectation& expec
     expectation.at_least = number_at("at_least");
     expectation.at_most = number_at("at_most");
     expectation.known_error = number_at("known_error");
+    expectation.recorded_error = number_at("recorded_error");
+    if (expectation.recorded_error && expectation.value.value_or(0) == 0)
+        table.at("recorded_error").fail("an error is relative to 'value', which is missing or 0");
     if (!expectation.value && !expectation.at_least && !expectation.at_most) {
         table.fail("a metric needs a 'value', an 'at_least' or an 'at_most'");
     }
@@ -87,8 +91,8 @@ std::string read_buffer_name(const Field& field, const Scope& scope) {
 }
 
 void read_buffer_keys(const Field& table, const Scope& scope, Expectation& expectation) {
-    for (const char* key :
-         {"metric", "value", "tolerance", "at_least", "at_most", "known_error", "relative_to"})
+    for (const char* key : {"metric", "value", "tolerance", "at_least", "at_most", "known_error",
+                            "recorded_error", "relative_to"})
         table.forbid_both("buffer", key);
     expectation.buffer = read_buffer_name(table.at("buffer"), scope);
     expectation.equals = read_buffer_name(table.at("equals"), scope);

@@ -32,6 +32,8 @@ struct Expectation {
     std::optional<double> at_most;
     /// The relative error by which the model is known to miss `value`.
     std::optional<double> known_error;
+    /// The relative error that it had when this was recorded, and may not drift far from.
+    std::optional<double> recorded_error;
 
     std::string buffer;
     std::string equals;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/document/snapshot.hpp"
 #include "sim/place/buffer_steps.hpp"
 #include "sim/place/npy.hpp"
 #include "sim/place/page_slots.hpp"
@@ -33,7 +34,7 @@ void load_buffer_file(const Field& field, const Placement& placement, Buffer& bu
                                : fmt::format("the buffers' files are past the limit of {} GiB in all",
                                              most_loaded_bytes >> 30));
     }
-    const std::string file = read_file(path, room);
+    const std::string file = read_input(path, room);
     std::string_view data = file;
     if (has_extension(path, ".npy")) {
         try {

@@ -6,6 +6,7 @@
 
 #include "sim/document/toml_reader.hpp"
 #include "sim/support/data_folder.hpp"
+#include "sim/support/files.hpp"
 
 namespace stripesim {
 namespace {
@@ -38,7 +39,8 @@ Names shipped_presets(ChipFamily family) {
     Names names;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(preset_folder(family), ignored)) {
-        if (entry.path().extension() == ".toml") names.push_back(entry.path().stem().string());
+        if (entry.path().extension() == ".toml" && !is_sidecar(entry))
+            names.push_back(entry.path().stem().string());
     }
     std::ranges::sort(names);
     return names;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/gpu/wording.hpp"
 #include "sim/report/phrases.hpp"
@@ -30,6 +31,26 @@ std::string simulated_cell(const Verdict& verdict) {
 Table::Cell result_cell(const Verdict& verdict) {
     if (verdict.passed) return {"pass", Colour::green};
     return verdict.failed() ? Table::Cell("FAIL", Colour::red) : Table::Cell("known miss", Colour::yellow);
+}
+
+std::string accuracy_sentence(const std::vector<Verdict>& verdicts) {
+    std::vector<double> errors;
+    for (const Verdict& verdict : verdicts) {
+        const auto error = verdict.error();
+        // An exact count, such as a vendor's rule, says nothing of accuracy.
+        if (error && verdict.expectation.tolerance > 0) errors.push_back(std::abs(*error));
+    }
+    if (errors.size() < 2) return "";
+    return fmt::format(
+        "\nOver the {} figures that have a tolerance, the mean error is {} and the worst {}.", errors.size(),
+        percent(std::reduce(errors.begin(), errors.end()) / static_cast<double>(errors.size()), 1),
+        percent(std::ranges::max(errors), 1));
+}
+
+std::string skipped_sentence(const Check& check) {
+    if (check.skipped.empty()) return "";
+    return fmt::format("\nSkipped: {} whose own settings would undo a --set.",
+                       counted(std::ssize(check.skipped), "expectation"));
 }
 
 }  // namespace
@@ -75,21 +96,12 @@ std::string check_conclusion(const Check& check) {
     if (const auto known = std::ranges::count_if(verdicts, &Verdict::is_known_miss); known > 0) {
         text += fmt::format("; {} missed by a known amount", known);
     }
-    double sum = 0;
-    int figures = 0;
-    for (const Verdict& verdict : verdicts) {
-        const auto error = verdict.error();
-        // An exact count says nothing of accuracy.
-        if (!error || verdict.expectation.tolerance == 0) continue;
-        sum += std::abs(*error);
-        ++figures;
-    }
-    if (figures > 1) text += "; the mean error is " + percent(sum / figures, 1);
     if (check.unfinished > 0) text += fmt::format("; {} more were not run", check.unfinished);
+    text += '.' + accuracy_sentence(verdicts) + skipped_sentence(check);
     const auto has_gpu = [](const CheckedFile& file) {
         return std::ranges::any_of(file.chips, &ChipSummary::is_gpu);
     };
-    return text + '.' + (std::ranges::any_of(check.files, has_gpu) ? std::string("\n") + gpu_caveat : "");
+    return text + (std::ranges::any_of(check.files, has_gpu) ? std::string("\n") + gpu_caveat : "");
 }
 
 std::string check_text(const Check& check) {
@@ -102,6 +114,9 @@ std::string check_text(const Check& check) {
     return text + check_conclusion(check) + '\n';
 }
 
-std::string check_markdown(const Check& check) { return table_markdown(verdict_table(check.verdicts())); }
+std::string check_markdown(const Check& check) {
+    return table_markdown(verdict_table(check.verdicts())) + skipped_sentence(check) +
+           (check.skipped.empty() ? "" : "\n");
+}
 
 }  // namespace stripesim

@@ -10,7 +10,7 @@ Table verdict_table(const std::vector<Verdict>& verdicts);
 /// A line for each verdict that failed, saying where it is and why.
 std::vector<std::string> verdict_notes(const std::vector<Verdict>& verdicts);
 
-/// Such as `21 of 22 expectations passed, in 19 runs; the mean error is 2.1%.`
+/// Such as `21 of 22 expectations passed, in 19 runs.`, and then the mean error.
 std::string check_conclusion(const Check& check);
 
 std::string check_text(const Check& check);

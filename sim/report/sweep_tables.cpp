@@ -120,6 +120,10 @@ std::vector<std::string> sweep_remarks(const Sweep& sweep, RankBy by) {
         remarks.push_back(
             fmt::format("These are {} of the sweep's {} cases.", sweep.cases.size(), sweep.total));
     }
+    const auto is_carried = [](const auto& numbered) { return numbered.second.carried; };
+    if (const auto carried = std::ranges::count_if(sweep.cases, is_carried); carried > 0)
+        remarks.push_back(
+            fmt::format("--resume kept {} with other settings.", counted(carried, "earlier case")));
     if (sweep.has_gpu()) remarks.emplace_back(gpu_caveat);
     return remarks;
 }

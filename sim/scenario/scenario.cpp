@@ -104,6 +104,20 @@ Scenario with_settings(const Scenario& scenario, const Settings& settings) {
     return changed;
 }
 
+std::optional<Setting> undone_setting(const Scenario& scenario, const Settings& earlier) {
+    // A key has many spellings, but a setting that still holds changes nothing when it is applied again.
+    for (auto first = earlier.end(); first != earlier.begin();) {
+        --first;
+        try {
+            const Scenario again = with_settings(scenario, {first, earlier.end()});
+            if (toml_document(*again.root) != toml_document(*scenario.root)) return *first;
+        } catch (const InputError&) {
+            return *first;
+        }
+    }
+    return std::nullopt;
+}
+
 std::string scenario_text(const Scenario& scenario, const std::filesystem::path& folder) {
     if (folder == scenario.file.parent_path()) return toml_document(*scenario.root);
     return portable_scenario_text(scenario);

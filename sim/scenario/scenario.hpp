@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "sim/document/setting.hpp"
@@ -22,6 +23,9 @@ Scenario load_scenario(const std::filesystem::path& file, const Settings& settin
 
 /// The same scenario with more settings.
 Scenario with_settings(const Scenario& scenario, const Settings& settings);
+
+/// One of `earlier`, which the scenario was given, that its later settings have undone in whole or in part.
+std::optional<Setting> undone_setting(const Scenario& scenario, const Settings& earlier);
 
 /// The scenario as TOML, settings included, with its paths made good for a file in `folder`.
 std::string scenario_text(const Scenario& scenario, const std::filesystem::path& folder);

@@ -1,21 +1,64 @@
 #include "sim/sweep/merge.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <optional>
+#include <set>
 
 #include "sim/support/digest.hpp"
 
 namespace stripesim {
 namespace {
 
+std::optional<std::string> differing_input(const Sweep& one, const Sweep& other) {
+    for (const auto& [name, contents] : one.inputs) {
+        const auto twin = other.inputs.find(name);
+        if (twin != other.inputs.end() && twin->second != contents) return name;
+    }
+    return std::nullopt;
+}
+
+const SweepCase* twin_in(const Sweep& sweep, const std::pair<const std::size_t, SweepCase>& numbered) {
+    const auto twin = sweep.cases.find(numbered.first);
+    return twin == sweep.cases.end() || twin->second.carried || numbered.second.carried ? nullptr
+                                                                                        : &twin->second;
+}
+
 bool can_join(const Sweep& one, const Sweep& other) {
-    return one.id == other.id && std::ranges::all_of(other.cases, [&](const auto& numbered) {
-               const auto twin = one.cases.find(numbered.first);
-               if (twin == one.cases.end()) return true;
-               const Outcome& ours = twin->second.outcome;
+    return one.id == other.id && !differing_input(one, other) &&
+           std::ranges::all_of(other.cases, [&](const auto& numbered) {
+               const SweepCase* twin = twin_in(one, numbered);
                const Outcome& theirs = numbered.second.outcome;
-               return !ours.failure.empty() || !theirs.failure.empty() ||
-                      ours.fingerprint == theirs.fingerprint;
+               return twin == nullptr || !twin->outcome.failure.empty() || !theirs.failure.empty() ||
+                      twin->outcome.fingerprint == theirs.fingerprint;
            });
+}
+
+void join(Sweep& whole, const Sweep& shard) {
+    whole.inputs.insert(shard.inputs.begin(), shard.inputs.end());
+    std::set<std::string> carried;
+    for (const auto& [index, entry] : whole.cases) {
+        if (entry.carried) carried.insert(identity_of(entry));
+    }
+    for (const auto& [index, entry] : shard.cases) {
+        if (entry.carried) {
+            if (!carried.contains(identity_of(entry))) whole.carry(entry);
+        } else if (entry.outcome.failure.empty() || !whole.cases.contains(index)) {
+            whole.cases[index] = entry;
+        }
+    }
+}
+
+/// With no case in common they are not a before and an after, and one ranking would mix two versions.
+void refuse_mixed_shards(const SweepPart& one, const SweepPart& other) {
+    const auto input = differing_input(one.sweep, other.sweep);
+    const auto is_shared = [&](const auto& numbered) { return twin_in(one.sweep, numbered) != nullptr; };
+    if (one.sweep.id != other.sweep.id || !input || std::ranges::any_of(other.sweep.cases, is_shared)) return;
+    throw InputError(
+        fmt::format("{} and {} are shards of one sweep, but {} was not the same for both. Run the "
+                    "one that is out of date again",
+                    one.origin, other.origin, *input));
 }
 
 std::vector<SweepPart> join_shards(const std::vector<SweepPart>& parts) {
@@ -25,12 +68,12 @@ std::vector<SweepPart> join_shards(const std::vector<SweepPart>& parts) {
             wholes, [&](const SweepPart& known) { return can_join(known.sweep, part.sweep); });
         if (whole == wholes.end()) {
             wholes.push_back(part);
-            continue;
+        } else {
+            join(whole->sweep, part.sweep);
         }
-        for (const auto& [index, entry] : part.sweep.cases) {
-            if (entry.outcome.failure.empty() || !whole->sweep.cases.contains(index))
-                whole->sweep.cases[index] = entry;
-        }
+    }
+    for (auto one = wholes.begin(); one != wholes.end(); ++one) {
+        for (auto other = one + 1; other != wholes.end(); ++other) refuse_mixed_shards(*one, *other);
     }
     return wholes;
 }

@@ -11,7 +11,7 @@ struct SweepPart {
 };
 
 /// Shards of one sweep join up. Other sweeps, and runs of one sweep on changed inputs, follow one another.
-/// Throws `InputError` if their metrics differ.
+/// Throws `InputError` if their metrics differ, or if shards had different inputs.
 Sweep merge_sweeps(const std::vector<SweepPart>& parts);
 
 }  // namespace stripesim

@@ -29,9 +29,16 @@ struct SweepRequest {
     PoolOptions pool;
 };
 
-/// Runs every combination in the shard, except those that `earlier` has a result for on unchanged inputs.
-/// Calls `grown` as each case ends. Throws `InputError` if a file cannot be read or there are too many cases.
-Sweep run_sweep(const SweepRequest& request, const Sweep& earlier,
-                const std::function<void(const Sweep&)>& grown);
+struct SweepListener {
+    /// Called before the first case runs.
+    std::function<void()> inputs_known;
+    /// Called as each case ends.
+    std::function<void(const Sweep&)> grown;
+};
+
+/// Runs every combination in the shard, on the inputs as they are at the start, except those that `earlier`
+/// has a result for on the same inputs. Its other results are kept too. Throws `InputError` if a file cannot
+/// be read, there are too many cases, or one of those other results would be lost.
+Sweep run_sweep(const SweepRequest& request, const Sweep& earlier, const SweepListener& listener);
 
 }  // namespace stripesim

@@ -1,6 +1,7 @@
 #include "sim/sweep/sweep.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace stripesim {
 namespace {
@@ -11,6 +12,22 @@ double speed_of(const Summary& summary, RankBy by) {
 }
 
 }  // namespace
+
+std::string identity_of(const SweepCase& entry) {
+    std::string identity = std::filesystem::path(entry.file).filename().string();
+    for (const Setting& setting : entry.settings) identity += "\n" + setting.key + "=" + setting.value;
+    return identity + "\n";
+}
+
+void Sweep::carry(SweepCase entry) {
+    entry.carried = true;
+    cases[total++] = std::move(entry);
+}
+
+bool Sweep::has_results() const {
+    return std::ranges::any_of(cases,
+                               [](const auto& numbered) { return numbered.second.outcome.failure.empty(); });
+}
 
 std::string Sweep::problem(const SweepCase& entry) const {
     if (std::string problem = entry.outcome.problem(); !problem.empty()) return problem;

@@ -15,7 +15,12 @@ struct SweepCase {
     Settings settings;
     /// Its readings are the sweep's metrics, and then the scenario's comparisons of buffers.
     Outcome outcome = {};
+    /// Not asked for, but kept by `--resume`. Such cases come after the others.
+    bool carried = false;
 };
+
+/// Equal for the same case of any sweep. It leaves out the folder, which may differ between machines.
+std::string identity_of(const SweepCase& entry);
 
 /// The cases of a `compare`.
 struct Sweep {
@@ -27,7 +32,12 @@ struct Sweep {
     std::vector<std::string> metrics;
     /// Those that have ended, by their place in the whole sweep.
     std::map<std::size_t, SweepCase> cases;
+    /// The program's version, and a digest of each file that was read, by a name that holds on any machine.
+    std::map<std::string, std::string> inputs = {};
 
+    /// Adds a case from outside the sweep.
+    void carry(SweepCase entry);
+    bool has_results() const;
     /// Why a case is not fit to be ranked: no result, a kernel error or wrong data. Empty if it is fit.
     std::string problem(const SweepCase& entry) const;
     bool all_bad_input() const;

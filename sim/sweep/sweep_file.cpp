@@ -18,8 +18,10 @@ using nlohmann::json;
 
 Sweep sweep_of_cases(const json& fields) {
     Sweep sweep{fields.at("sweep"), fields.at("total"), fields.at("varied"), fields.at("metrics"), {}};
+    sweep.inputs = fields.value("inputs", sweep.inputs);
     for (const json& record : fields.at("cases")) {
-        SweepCase entry{record.at("name"), record.at("file"), {}, record.get<Outcome>()};
+        SweepCase entry{
+            record.at("name"), record.at("file"), {}, record.get<Outcome>(), record.value("carried", false)};
         for (const json& setting : record.at("settings"))
             entry.settings.push_back(parse_setting(setting.get<std::string>()));
         if (record.at("index") >= sweep.total) throw std::out_of_range("a case's index is past the total");
@@ -53,15 +55,13 @@ std::string sweep_json(const Sweep& sweep, RankBy by) {
         auto& settings = record["settings"] = json::array();
         for (const Setting& setting : row.entry->settings)
             settings.push_back(setting.key + "=" + setting.value);
+        if (row.entry->carried) record["carried"] = true;
         if (row.rank == 0) continue;
         record["rank"] = row.rank;
         record["speed_up"] = row.speed_up;
     }
-    json fields = {{"format", json_format},
-                   {"sweep", sweep.id},
-                   {"total", sweep.total},
-                   {"varied", sweep.varied},
-                   {"metrics", sweep.metrics}};
+    json fields = {{"format", json_format},  {"sweep", sweep.id},        {"total", sweep.total},
+                   {"varied", sweep.varied}, {"metrics", sweep.metrics}, {"inputs", sweep.inputs}};
     if (sweep.has_gpu()) fields["note"] = gpu_caveat;
     fields["cases"] = std::move(cases);
     return json_text(fields);

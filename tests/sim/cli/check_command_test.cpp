@@ -56,6 +56,72 @@ TEST_CASE("check finds the scenarios under a folder, and passes over other TOML"
     CHECK_THAT(user.run({"check", "deeper", "empty"}).err, ContainsSubstring("empty: warning"));
 }
 
+TEST_CASE("check refuses a folder with a file that it cannot read or a misspelt expectation",
+          "[cli][check]") {
+    const auto [text, cause] = GENERATE(table<std::string, std::string>({
+        {"[[kernels]\n", "other.toml:1: not valid TOML"},
+        {std::string("\xFF\xFE[\0[\0", 6), "UTF-16"},
+        {"[[expects]]\nmetric = 'reads'\n", "Did you mean 'expect'?"},
+        {"chip.preset = 'p150'\n[[exepct]]\n", "Did you mean 'expect'?"},
+    }));
+    const Movers user(three_expectations);
+    user.write("other.toml", text);
+    const ProcessResult ran = user.run({"check", "."});
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, ContainsSubstring(cause));
+}
+
+TEST_CASE("check passes over an editor's lock, and not over a scenario whose link is broken",
+          "[cli][check]") {
+    const Movers user(three_expectations);
+    std::filesystem::create_symlink("someone.1234", user / ".#movers.toml");
+    user.write("._movers.toml", std::string("\0\5\26\7", 4));
+    std::filesystem::create_directory(user / "folder.toml");
+    CHECK(user.json({"check", "."}).at("passed") == 3);
+    std::filesystem::create_symlink("gone", user / "moved.toml");
+    CHECK_THAT(user.run({"check", "."}).err, ContainsSubstring("moved.toml: cannot read"));
+}
+
+TEST_CASE("check skips, and says so, an expectation whose settings would undo --set", "[cli][check]") {
+    const Movers user(three_expectations);
+    const ProcessResult ran = user.run({"check", "movers.toml", "--set", "params.movers=2"});
+    CHECK_THAT(ran.out, ContainsSubstring("1 of 1 expectation passed") && ContainsSubstring("Skipped: 2"));
+    CHECK_THAT(ran.err, ContainsSubstring("its 'with' would undo --set params.movers=2"));
+
+    const auto check =
+        nlohmann::json::parse(user.run({"check", "movers.toml", "--set", "movers=3", "--json", "-"}).out);
+    CHECK(check.at("expectations").size() == 2);
+    CHECK(check.at("skipped").at(0).at("note") == "its 'relative_to' would undo --set movers=3");
+}
+
+TEST_CASE("a check in which --set leaves nothing to run does not pass", "[cli][check]") {
+    const Movers user("[[expect]]\nwith = { chip.preset = 'p150-140' }\nmetric = 'reads'\nvalue = 64\n");
+    const ProcessResult ran = user.run({"check", "movers.toml", "--set", "chip=n150"});
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, ContainsSubstring("would undo --set chip=n150"));
+}
+
+TEST_CASE("a figure within its tolerance fails two points from its recorded error, either way",
+          "[cli][check]") {
+    // 64 reads for 50 is an error of 28%.
+    const auto [recorded, status] =
+        GENERATE(table<std::string, int>({{"0.259", 1}, {"0.261", 0}, {"0.299", 0}, {"0.301", 1}}));
+    const Movers user("[[expect]]\nmetric = 'reads'\nvalue = 50\ntolerance = 0.5\nrecorded_error = " +
+                      recorded);
+    const ProcessResult ran = user.run({"check", "movers.toml"});
+    CHECK(ran.status == status);
+    if (status != 0) CHECK_THAT(ran.err, ContainsSubstring("its error is +28.0%, over 2 points from"));
+}
+
+TEST_CASE("exact counts do not dilute the mean error", "[cli][check]") {
+    const Movers user(std::string(three_expectations) +
+                      "[[expect]]\nmetric = 'reads'\nvalue = 80\ntolerance = 0.3\n");
+    // 2 / 62 and 16 / 80.
+    CHECK_THAT(user.run({"check", "movers.toml"}).out,
+               ContainsSubstring(
+                   "Over the 2 figures that have a tolerance, the mean error is 11.6% and the worst 20.0%."));
+}
+
 TEST_CASE("an expectation with a bad setting or metric exits 2", "[cli][check]") {
     for (const char* line : {"with = { policy = 9 }\nmetric = 'reads'", "metric = 'raeds'"}) {
         const ProcessResult ran =

@@ -59,13 +59,17 @@ TEST_CASE("a bad command line exits 2 and names the cause on standard error", "[
     }
 }
 
-TEST_CASE("an output never replaces an input", "[cli]") {
+TEST_CASE("a simulation that runs out of memory says so", "[cli][memory_cap]") {
     const Movers user;
-    const std::string before = user.read("movers.toml");
-    for (const char* command : {"run", "check", "compare"}) {
-        CHECK(user.run({command, "movers.toml", "--json", "./movers.toml"}).status == 2);
-    }
-    CHECK(user.read("movers.toml") == before);
+    user.result({});
+    // The cap has room for the chip, but not for the 512 MiB that the kernels write to DRAM.
+    const ProcessResult ran = run_process(
+        {.program = program(),
+         .arguments = Words{"run", "movers.toml"} + sets({"mode=1", "bytes=16384", "batches=2048"}),
+         .folder = user.path(),
+         .memory_limit_bytes = 384 << 20});
+    CHECK(ran.status == 2);
+    CHECK(ran.out + ran.err == "error: out of memory\n");
 }
 
 TEST_CASE("list names the chips, the policies and the shipped scenarios", "[cli]") {

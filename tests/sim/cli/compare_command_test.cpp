@@ -1,5 +1,5 @@
 #include "sim/support/data_folder.hpp"
-#include "tests/sim/cli/movers.hpp"
+#include "tests/sim/cli/project.hpp"
 
 namespace stripesim::test {
 namespace {
@@ -90,6 +90,64 @@ TEST_CASE("option --resume keeps finished cases until their inputs change", "[cl
     CHECK(nlohmann::json::parse(user.read("s.json")).at("cases").size() == 6);
     user.write("movers.toml", user.read("movers.toml") + "start_delay = 5\n");
     CHECK_THAT(user.run(sweep).out, !ContainsSubstring("12345") && ContainsSubstring("batch=8"));
+}
+
+TEST_CASE("option --resume with other values keeps the finished cases, or refuses", "[cli][compare]") {
+    const Movers user;
+    const auto resume = [&](const Words& more) {
+        return user.run(Words{"compare", "movers.toml", "--json", "s.json", "--resume"} + more);
+    };
+    const auto saved_names = [&] { return case_names(nlohmann::json::parse(user.read("s.json"))); };
+    REQUIRE(resume({"--vary", "batch=1,2"}).status == 0);
+    REQUIRE(resume({"--vary", "batch=8"}).status == 0);
+    CHECK(saved_names() == Words{"batch=8", "batch=2", "batch=1"});
+    REQUIRE(resume({"--vary", "batch=1,4"}).status == 0);
+    CHECK(saved_names() == Words{"batch=8", "batch=4", "batch=2", "batch=1"});
+
+    const std::string saved = user.read("s.json");
+    CHECK_THAT(resume({"--vary", "batch=3", "--metric", "reads"}).err, ContainsSubstring("other --metric"));
+    user.write("movers.toml", user.read("movers.toml") + "start_delay = 5\n");
+    CHECK_THAT(resume({"--vary", "batch=3"}).err, ContainsSubstring("would lose the finished case"));
+    CHECK(user.read("s.json") == saved);
+}
+
+TEST_CASE("shards that were resumed with other values merge with each case once", "[cli][compare]") {
+    const Movers user;
+    for (const char* values : {"batch=1,2", "batch=4,1,8"}) {
+        for (const std::string shard : {"1", "2"}) {
+            REQUIRE(user.run({"compare", "movers.toml", "--vary", values, "--shard", shard + "/2", "--json",
+                              shard + ".json", "--resume"})
+                        .status == 0);
+        }
+    }
+    CHECK(case_names(user.json({"compare", "1.json", "2.json"})) ==
+          Words{"batch=8", "batch=4", "batch=2", "batch=1"});
+}
+
+TEST_CASE("shards merge from any folder, and only if their inputs were the same", "[cli][compare]") {
+    const Project here;
+    const Project there;
+    const auto shard = [&](const Project& user, const std::string& number) {
+        const Words sweep{"compare", "job.toml", "--vary", "reads=1,2", "--shard", number + "/2"};
+        here.write("part" + number + ".json", user.json(sweep).dump());
+    };
+    const Words merge{"compare", "part1.json", "part2.json"};
+    shard(here, "1");
+    shard(there, "2");
+    CHECK(case_names(here.json(merge)) == Words{"reads=2", "reads=1"});
+
+    there.write("wait.h", "#define WAIT 101\n");
+    shard(there, "2");
+    const ProcessResult ran = here.run(merge);
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, ContainsSubstring("part1 and part2") && ContainsSubstring("wait.h was not the same"));
+
+    SECTION("a file that does not list its inputs is taken on trust") {
+        auto unlisted = nlohmann::json::parse(here.read("part1.json"));
+        unlisted.erase("inputs");
+        here.write("part1.json", unlisted.dump());
+        CHECK(here.json(merge).at("cases").size() == 2);
+    }
 }
 
 TEST_CASE("compare takes the results of runs, and refuses a damaged one by name", "[cli][compare]") {

@@ -41,6 +41,19 @@ TEST_CASE("a write goes through a link and keeps it", "[files]") {
     std::filesystem::create_symlink(target, folder / "link");
     write_file(folder / "link", "new");
     CHECK(read_file(target) == "new");
+    std::filesystem::remove(target);
+    write_file(folder / "link", "again");
+    CHECK(read_file(target) == "again");
+}
+
+TEST_CASE("a replaced file keeps its mode", "[files]") {
+    const TempFolder folder;
+    const auto path = folder.write("result.json", "old");
+    for (const int mode : {0600, 0775}) {
+        std::filesystem::permissions(path, std::filesystem::perms(mode));
+        write_file(path, "new");
+        CHECK(std::filesystem::status(path).permissions() == std::filesystem::perms(mode));
+    }
 }
 
 }  // namespace stripesim
