@@ -44,7 +44,6 @@ public:
     Binary(const Binary&) = delete;
     Binary& operator=(const Binary&) = delete;
 
-    const std::string& elf() const { return elf_; }
     std::uint32_t entry() const { return entry_; }
     /// The instructions and string literals, in L1.
     const Segment& code() const { return code_; }

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <fstream>
 
-#include "sim/compile/saved_binaries.hpp"
 #include "sim/compile/toolchain.hpp"
 #include "sim/support/files.hpp"
 #include "tests/sim/compile/one_kernel.hpp"
@@ -135,18 +134,6 @@ TEST_CASE("a program's inputs are listed without a build, even if it has an erro
     const std::size_t calls = one.calls();
     CHECK(std::ranges::includes(kernel_inputs(one.program), expected));
     CHECK(one.calls() == calls);
-}
-
-TEST_CASE("saved binaries outlast their sources and the cache, and equal builds have one key", "[compile]") {
-    const CountedKernel one;
-    const TempFolder saved;
-    const auto keys = save_binaries({one.compile()}, saved.path());
-    std::filesystem::remove_all(one.folder / "cache");
-    CHECK(save_binaries({one.compile()}, saved.path()) == keys);
-    one.folder.write("my headers/size.hpp", "#error");
-    CHECK(load_binaries(keys, saved.path()).at(0)->symbol("table").value_or(Symbol{}).size == 4);
-    saved.write(keys[0], "something else");
-    CHECK_THROWS_WITH(load_binaries(keys, saved.path()), ContainsSubstring("altered"));
 }
 
 TEST_CASE("a damaged cache entry is replaced", "[compile]") {
