@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -44,14 +45,16 @@ std::size_t select_measurements(const ScoreRequest& request, std::vector<Measure
 }
 
 ExitStatus execute_score(const ScoreRequest& request) {
-    require_writable({request.json, request.plot}, {});
     SiliconData data = find_silicon_data(request.folder);
+    require_writable({request.json, request.plot});
     const std::size_t too_large = select_measurements(request, data.measurements);
     if (data.measurements.empty()) throw InputError({request.folder}, "these options leave no row to score");
     predict_all(data.measurements, request.settings, request.pool);
-    write_outputs({{request.json, [&] { return json_text(score_json(data, too_large)); }},
-                   {request.plot, [&] { return score_plot(data.measurements); }}},
-                  [&] { return score_text(data, too_large); });
+    std::vector<Output> outputs{{request.json, [&] { return json_text(score_json(data, too_large)); }},
+                                {request.plot, [&] { return score_plot(data.measurements); }}};
+    const auto is_predicted = [](const Measurement& row) { return row.predicted_cycles.has_value(); };
+    if (std::ranges::none_of(data.measurements, is_predicted)) spare_files(outputs);
+    write_outputs(outputs, [&] { return score_text(data, too_large); });
     return interrupted() ? ExitStatus::interrupted : ExitStatus::ok;
 }
 
