@@ -1,5 +1,6 @@
 #include "models/gpu/block_2d.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "models/gpu/split.hpp"
@@ -32,8 +33,19 @@ MessageLimits limits_of(const Block2dSpec& spec, const Tile& tile) {
     if (tile.arrangement == Arrangement::transposed) {
         return {spec.transposed_width, spec.transposed_rows, 1, spec.load_bytes};
     }
-    return {tile.op == TileOp::prefetch ? spec.prefetch_width : spec.load_width, spec.load_rows, spec.blocks,
+    const std::int64_t blocks =
+        spec.blocks_by_element_bytes == 0
+            ? spec.blocks
+            : std::clamp<std::int64_t>(spec.blocks_by_element_bytes / tile.element_bytes, 1, spec.blocks);
+    return {tile.op == TileOp::prefetch ? spec.prefetch_width : spec.load_width, spec.load_rows, blocks,
             spec.load_bytes};
+}
+
+std::vector<std::int64_t> block_counts(const Block2dSpec& spec, const Tile& tile) {
+    if (tile.arrangement == Arrangement::vnni) return spec.vnni_blocks;
+    std::vector<std::int64_t> counts;
+    for (std::int64_t count = 1; count <= limits_of(spec, tile).blocks; count *= 2) counts.push_back(count);
+    return counts;
 }
 
 /// The rules that no split can mend.
@@ -65,15 +77,18 @@ std::vector<BrokenRule> check_surface(const XeSpec& xe, const Tile& tile) {
     return check.broken;
 }
 
-std::int64_t register_bytes_of(const Block2dSpec& spec, const Tile& tile, const BlockShape& shape) {
+/// Each block starts in a register of its own.
+std::int64_t register_bytes_of(const XeSpec& xe, const Tile& tile, const BlockShape& shape) {
     const auto padded = [](std::int64_t length) {
         return static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(length)));
     };
-    const std::int64_t pack = packed_rows(spec, tile);
+    const std::int64_t pack = packed_rows(xe.block_2d, tile);
     const std::int64_t elements = tile.arrangement == Arrangement::transposed
                                       ? shape.width * padded(shape.height)
                                       : padded(shape.width) * ((shape.height + pack - 1) / pack * pack);
-    return elements * shape.count * tile.element_bytes;
+    const std::int64_t registers =
+        (elements * tile.element_bytes + xe.register_bytes - 1) / xe.register_bytes;
+    return registers * xe.register_bytes * shape.count;
 }
 
 }  // namespace
@@ -85,12 +100,11 @@ std::vector<BrokenRule> check_block(const Block2dSpec& spec, const Tile& tile, c
     check.multiple_of(Quantity::block_width, shape.width, granule_elements(spec, tile));
     check.at_most(Quantity::message_width, width_bytes, limits.width_bytes);
     check.at_most(Quantity::block_height, shape.height, limits.rows);
-    check.at_most(Quantity::block_count, shape.count, limits.blocks);
+    check.one_of(Quantity::block_count, shape.count, block_counts(spec, tile));
     if (check.broken.empty()) check.at_most(Quantity::message_size, width_bytes * shape.height, limits.bytes);
     if (tile.arrangement == Arrangement::vnni) {
         check.at_most(Quantity::block_width, shape.width, spec.vnni_elements);
         check.at_least(Quantity::block_height, shape.height, packed_rows(spec, tile));
-        check.one_of(Quantity::block_count, shape.count, spec.vnni_blocks);
     }
     if (is_8_byte_transpose(tile)) {
         check.one_of(Quantity::block_width, shape.width, spec.transposed_8_byte_elements);
@@ -111,7 +125,7 @@ TilePlan plan_blocks_2d(const XeSpec& xe, const Tile& tile) {
                                 packed_rows(spec, tile)});
     if (tile.op == TileOp::prefetch) return plan;
     for (const Message& message : plan.messages) {
-        plan.register_bytes += register_bytes_of(spec, tile, message.shape);
+        plan.register_bytes += register_bytes_of(xe, tile, message.shape);
         plan.shared_bytes += message.shape.columns() * message.shape.height * tile.element_bytes;
     }
     return plan;

@@ -44,7 +44,10 @@ struct Block2dSpec {
     int store_rows = 0;
     int store_width = 0;
     int store_bytes = 0;
+    /// The blocks in a message are a power of two, and no more than this.
     int blocks = 0;
+    /// The most that they come to, times the size of an element. 0 is no limit.
+    int blocks_by_element_bytes = 0;
     /// A block's width and its x are multiples of this.
     int granule = 0;
 
@@ -103,7 +106,7 @@ struct TmaSpec {
     std::vector<TmaMode> modes;
     int rank = 0;
     int box_elements = 0;
-    /// A row of a box, and each stride, is a multiple of this.
+    /// A row of a box, its x and each stride are a multiple of this.
     int granule = 0;
     std::int64_t most_elements = 0;
     std::int64_t most_stride = 0;

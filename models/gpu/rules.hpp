@@ -14,6 +14,7 @@ enum class Quantity {
     surface_pitch,
     element_size,
     x,
+    y,
     tile_width,
     tile_height,
     block_width,

@@ -14,8 +14,13 @@ std::vector<BrokenRule> check_tensor(const TmaSpec& spec, const TmaMode& mode, c
     check.at_most(Quantity::surface_pitch, surface.pitch, spec.most_stride);
     check.at_most(Quantity::surface_width, surface.width, spec.most_elements * tile.element_bytes);
     check.at_most(Quantity::surface_height, surface.height, spec.most_elements);
-    check.multiple_of(Quantity::tile_width, tile.width,
-                      std::max<std::int64_t>(1, spec.granule / tile.element_bytes));
+    const std::int64_t granule_elements = std::max<std::int64_t>(1, spec.granule / tile.element_bytes);
+    check.multiple_of(Quantity::x, tile.x, granule_elements);
+    check.multiple_of(Quantity::tile_width, tile.width, granule_elements);
+    if (tile.op == TileOp::store) {
+        check.at_least(Quantity::x, tile.x, 0);
+        check.at_least(Quantity::y, tile.y, 0);
+    }
     check.multiple_of(Quantity::shared_base, tile.shared_base, spec.shared_alignment);
     check.at_most(Quantity::rank, 2 + std::ssize(tile.outer), spec.rank);
     for (const OuterDimension& dimension : tile.outer) {

@@ -65,12 +65,21 @@ public:
         if (padding) found.push_back(padding->layout);
         if (swizzle) found.push_back(swizzle->layout);
         if (padding && swizzle) {
-            const bool preferred =
-                beats(swizzle->cost, padding->cost) ||
-                (has_tma_mode(swizzle->layout.swizzle) && !beats(padding->cost, swizzle->cost));
+            const bool preferred = beats(swizzle->cost, padding->cost) ||
+                                   (by_tma(swizzle->layout) && !beats(padding->cost, swizzle->cost));
             if (preferred) std::swap(found[0], found[1]);
         }
         return found;
+    }
+
+    /// TMA gives each row of a box a whole span, so the array's rows must be whole spans.
+    bool by_tma(const gpu::Layout& layout) const {
+        if (!shared_ || !spec_.tma || layout.padding > 0) return false;
+        const auto found = gpu::find_tma_mode(*spec_.tma, layout.swizzle);
+        const auto* mode = std::get_if<gpu::TmaMode>(&found);
+        const std::vector<std::uint64_t> rows = row_guesses();
+        return mode != nullptr && (rows.empty() || mode->span_bytes == 0 ||
+                                   rows.front() % static_cast<std::uint64_t>(mode->span_bytes) == 0);
     }
 
 private:
@@ -92,11 +101,6 @@ private:
     }
 
     bool beats(double cost, double other) const { return cost * (shared_ ? 1 : same_time_ratio) < other; }
-
-    bool has_tma_mode(const gpu::Swizzle& swizzle) const {
-        return shared_ && spec_.tma &&
-               std::holds_alternative<gpu::TmaMode>(gpu::find_tma_mode(*spec_.tma, swizzle));
-    }
 
     /// The first of the layouts that none beats, if it beats `present`.
     std::optional<Trial> simplest_best(const Layouts& layouts, double present) const {
@@ -152,14 +156,16 @@ private:
         return layouts;
     }
 
-    /// TMA's first. Global memory has none: its map is the hardware's swizzle.
+    /// TMA's first, from the widest, which takes the fewest boxes. Global memory has none: its map is the
+    /// hardware's swizzle.
     Layouts swizzles() const {
         if (!shared_) return {};
         const int base =
             std::countr_zero(std::max(widest_, static_cast<std::uint64_t>(spec_.shared.bank_bytes)));
         Layouts layouts;
         for (const gpu::TmaMode& mode : spec_.tma ? spec_.tma->modes : std::vector<gpu::TmaMode>{}) {
-            if (mode.swizzle.base >= base) layouts.push_back({.swizzle = mode.swizzle});
+            if (mode.swizzle.base >= base && by_tma({.swizzle = mode.swizzle}))
+                layouts.insert(layouts.begin(), {.swizzle = mode.swizzle});
         }
         for (int bits = 1; (1 << bits) <= spec_.shared.banks; ++bits) {
             for (int shift = bits; std::uint64_t{1} << (base + shift) < spec_.shared.bytes &&
@@ -197,11 +203,12 @@ Settings layout_settings(const GpuRun& run, const StreamGroup& group, const gpu:
 std::vector<ConflictedArray> find_cures(const GpuRun& run) {
     std::vector<ConflictedArray> arrays;
     for (const StreamGroup& group : overlapping_streams(run.workload.streams)) {
-        const auto layouts = LayoutSearch(run, group).cures();
+        const LayoutSearch search(run, group);
+        const auto layouts = search.cures();
         if (!layouts) continue;
         ConflictedArray& array = arrays.emplace_back(ConflictedArray{group, {}});
         for (const gpu::Layout& layout : *layouts)
-            array.cures.push_back({layout, layout_settings(run, group, layout)});
+            array.cures.push_back({layout, layout_settings(run, group, layout), search.by_tma(layout)});
     }
     return arrays;
 }

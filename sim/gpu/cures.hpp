@@ -8,6 +8,8 @@ namespace stripesim {
 struct Cure {
     gpu::Layout layout;
     Settings settings;
+    /// Whether TMA can lay the array's rows out so.
+    bool by_tma = false;
 };
 
 /// Streams in one memory whose addresses overlap, and that conflict. They must change their layout together.

@@ -47,6 +47,7 @@ void add_block_2d(Constants& constants, gpu::Block2dSpec& block) {
     constants.add("xe.block_2d.store_width", block.store_width, 8, 256);
     constants.add("xe.block_2d.store_bytes", block.store_bytes, 8, 65536);
     constants.add("xe.block_2d.blocks", block.blocks, 1, 8);
+    constants.add_optional("xe.block_2d.blocks_by_element_bytes", block.blocks_by_element_bytes, 0, 64);
     constants.add("xe.block_2d.transposed_rows", block.transposed_rows, 0, 256);
     constants.add("xe.block_2d.transposed_width", block.transposed_width, 8, 256);
     constants.add("xe.block_2d.transposed_element_bytes", block.transposed_element_bytes, 1, 8);

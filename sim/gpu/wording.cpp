@@ -24,6 +24,7 @@ const QuantityWords& words_for(gpu::Quantity quantity) {
                                               {"surface-pitch", "the surface's pitch", "byte"},
                                               {"element-size", "the element size", "byte"},
                                               {"x-coordinate", "the x coordinate", "element"},
+                                              {"y-coordinate", "the y coordinate", "row"},
                                               {"tile-width", "the tile's width", "element"},
                                               {"tile-height", "the tile's height", "row"},
                                               {"block-width", "a block's width", "element"},

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "models/gpu/tma.hpp"
 #include "sim/gpu/wording.hpp"
 #include "sim/report/gpu_tables.hpp"
 #include "sim/report/phrases.hpp"
@@ -34,15 +33,14 @@ Scenario without_expectations(Scenario scenario) {
     return scenario;
 }
 
-std::string describe_cure(const gpu::Layout& layout, const gpu::GpuSpec& spec) {
+std::string describe_cure(const Cure& cure, const gpu::GpuSpec& spec) {
+    const gpu::Layout& layout = cure.layout;
     if (layout.padding > 0) {
         return fmt::format("Pad each row of {} bytes by {}, to a pitch of {}", layout.row_bytes,
                            layout.padding, layout.row_bytes + layout.padding);
     }
-    const bool in_hardware =
-        spec.tma && std::holds_alternative<gpu::TmaMode>(gpu::find_tma_mode(*spec.tma, layout.swizzle));
-    return in_hardware ? describe_tma_mode(*spec.tma, layout.swizzle)
-                       : name_of(layout.swizzle) + " on byte addresses, as an XOR in the kernel";
+    return cure.by_tma && spec.tma ? describe_tma_mode(*spec.tma, layout.swizzle)
+                                   : name_of(layout.swizzle) + " on byte addresses, as an XOR in the kernel";
 }
 
 std::string describe_conflicts(const GpuRun& run) {
@@ -68,7 +66,7 @@ std::string array_text(const GpuRun& run, const TunedArray& array) {
     for (const TriedCure& tried : array.cures) {
         table.rows.push_back({tried.applied ? "use" : "or",
                               std::to_string(shared ? tried.conflict_degree : tried.channels_used),
-                              describe_time(tried.ns), describe_cure(tried.cure.layout, run.chip.spec)});
+                              describe_time(tried.ns), describe_cure(tried.cure, run.chip.spec)});
     }
     return heading + ":\n" + table_text(table);
 }
@@ -76,7 +74,7 @@ std::string array_text(const GpuRun& run, const TunedArray& array) {
 nlohmann::json cure_json(const TriedCure& tried, const gpu::GpuSpec& spec) {
     const gpu::Layout& layout = tried.cure.layout;
     nlohmann::json record{{"applied", tried.applied},
-                          {"sentence", describe_cure(layout, spec)},
+                          {"sentence", describe_cure(tried.cure, spec)},
                           {"conflict_degree", tried.conflict_degree},
                           {"channels_used", tried.channels_used},
                           {"ns", tried.ns}};

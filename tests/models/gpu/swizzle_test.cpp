@@ -48,14 +48,15 @@ TEST_CASE("a swizzle has a TMA mode only if all three of its numbers match", "[g
     CHECK(span_and_base({1, 4, 3}) == std::pair(32, 16));
     CHECK(span_and_base({2, 4, 3}) == std::pair(64, 16));
     CHECK(span_and_base({3, 4, 3}) == std::pair(128, 16));
-    CHECK(span_and_base({2, 5, 2}) == std::pair(128, 32));
-    CHECK(span_and_base({1, 6, 1}) == std::pair(128, 64));
 
     const auto mismatch = [&](Swizzle swizzle) {
         return std::get<SwizzleMismatch>(find_tma_mode(tma, swizzle));
     };
     CHECK(mismatch({3, 4, 4}) == SwizzleMismatch::shift);
     CHECK(mismatch({4, 4, 4}) == SwizzleMismatch::bits);
+    // PTX has these two from sm_100a on.
+    CHECK(mismatch({2, 5, 2}) == SwizzleMismatch::base);
+    CHECK(mismatch({1, 6, 1}) == SwizzleMismatch::base);
     CHECK(mismatch({0, 0, 0}) == SwizzleMismatch::base);
     CHECK(mismatch({5, 2, 5}) == SwizzleMismatch::base);
 }

@@ -47,13 +47,13 @@ bool covers_exactly(const Tile& tile, const TilePlan& plan) {
     return std::ranges::count(touches, 1) == std::ssize(touches);
 }
 
-/// The table in XeTLA's comments, written out apart from the presets.
+/// The table in XeTLA's comments and ESIMD's numbers of blocks, written out apart from the presets.
 bool xetla_allows(const Tile& tile, const BlockShape& shape) {
     const auto [w, h, n] = shape;
     const std::int64_t size = tile.element_bytes;
-    if (w * size % 4 != 0 || w * n * size > 64 || h > 32 || n > 4) return false;
+    if (w * size % 4 != 0 || w * n * size > 64 || h > 32 || n > 4 || n == 3 || n * size > 8) return false;
     if (tile.op == TileOp::store) return n == 1 && h <= 8;
-    if (tile.arrangement == Arrangement::vnni) return size <= 2 && w <= 16 && h * size >= 4 && n != 3;
+    if (tile.arrangement == Arrangement::vnni) return size <= 2 && w <= 16 && h * size >= 4;
     if (tile.arrangement == Arrangement::plain) return true;
     return n == 1 && (size == 4 ? w <= 8 : size == 8 && h == 8 && (w == 1 || w == 2 || w == 4));
 }
@@ -120,6 +120,24 @@ TEST_CASE("a 2D split is an exact cover by legal messages, and no cover has fewe
     });
 }
 
+TEST_CASE("a load has the numbers of blocks that ESIMD allows for its elements", "[gpu]") {
+    const GpuSpec hpc = load_gpu_chip("intel-xe-hpc").spec;
+    const TileOp op = GENERATE(TileOp::load, TileOp::prefetch);
+    const auto legal_counts = [&](std::int64_t element_bytes) {
+        std::vector<std::int64_t> counts;
+        for (std::int64_t count = 1; count <= 8; ++count) {
+            Tile tile = tile_of(element_bytes, 8 / element_bytes * count, 8, op);
+            tile.block = {8 / element_bytes, 8, count};
+            if (broken_by(hpc, tile).empty()) counts.push_back(count);
+        }
+        return counts;
+    };
+    CHECK(legal_counts(1) == std::vector<std::int64_t>{1, 2, 4});
+    CHECK(legal_counts(2) == std::vector<std::int64_t>{1, 2, 4});
+    CHECK(legal_counts(4) == std::vector<std::int64_t>{1, 2});
+    CHECK(legal_counts(8) == std::vector<std::int64_t>{1});
+}
+
 TEST_CASE("a cap on a message's bytes is met by whichever shape takes fewer messages", "[gpu]") {
     GpuSpec spec = load_gpu_chip("intel-xe-hpc").spec;
     XeSpec xe = spec.xe.value_or(XeSpec{});
@@ -180,13 +198,16 @@ TEST_CASE("what hangs over a surface's edge is not fetched", "[gpu]") {
         CHECK(moved(load_gpu_chip(preset).spec, tile).bytes == 80UL * 5);
 }
 
-TEST_CASE("registers hold a block padded to a power of two", "[gpu]") {
+TEST_CASE("registers hold a block padded to a power of two, and to whole registers", "[gpu]") {
     const GpuSpec hpc = load_gpu_chip("intel-xe-hpc").spec;
     const auto registers = [&](const Tile& tile) { return moved(hpc, tile).plan.register_bytes; };
     CHECK(registers(tile_of(2, 24, 5)) == 2L * 32 * 5);
     CHECK(registers(tile_of(4, 6, 5, TileOp::load, Arrangement::transposed)) == 4L * 6 * 8);
     CHECK(registers(tile_of(1, 16, 5, TileOp::load, Arrangement::vnni)) == 16L * 8);
     CHECK(registers(tile_of(2, 24, 5, TileOp::prefetch)) == 0);
+    Tile two_small_blocks = tile_of(4, 4, 1);
+    two_small_blocks.block = {2, 1, 2};
+    CHECK(registers(two_small_blocks) == 2L * 64);
 }
 
 TEST_CASE("TMA boxes cover a tile, each within its swizzle's span and 256 elements", "[gpu]") {
@@ -219,6 +240,15 @@ TEST_CASE("a box that breaks a TMA rule is refused by that rule", "[gpu]") {
     CHECK(refused(Quantity::block_height, [](Tile& tile) { tile.block = {32, 257}; }));
     CHECK(refused(Quantity::tile_height, [](Tile& tile) { tile.block = {32, 3}; }));
     CHECK(refused(Quantity::tile_width, [](Tile& tile) { tile.width = 12; }));
+    CHECK(refused(Quantity::x, [](Tile& tile) { tile.x = 4; }));
+    CHECK(refused(Quantity::x, [](Tile& tile) {
+        tile.op = TileOp::store;
+        tile.x = -8;
+    }));
+    CHECK(refused(Quantity::y, [](Tile& tile) {
+        tile.op = TileOp::store;
+        tile.y = -1;
+    }));
     CHECK(refused(Quantity::surface_base, [](Tile& tile) { tile.surface.base = 16; }));
     CHECK(refused(Quantity::surface_pitch, [](Tile& tile) { tile.surface.pitch = 4104; }));
     CHECK(refused(Quantity::surface_pitch, [](Tile& tile) { tile.surface.pitch = std::int64_t{1} << 40; }));

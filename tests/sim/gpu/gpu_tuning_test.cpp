@@ -43,6 +43,20 @@ TEST_CASE("tune gives ldmatrix the TMA mode of its rows, or padding where no mod
     CHECK(layout_for(256)(256) == 272);
 }
 
+TEST_CASE("tune calls a swizzle TMA's only if the H100 has it for rows of that length", "[gpu]") {
+    const auto advice = [](const std::string& keys) {
+        return tuning_text(tuned_on_gpu("nvidia-h100", shared_stream(keys)));
+    };
+    // Four rows of 32 bytes, which sm_100a's Swizzle<2,5,2> would spread over the banks.
+    const std::string wide_chunks = advice("bytes = 4\naddress = '=lane // 8 * 128 + lane % 8 * 4'");
+    CHECK_THAT(wide_chunks, !ContainsSubstring("Swizzle<2,5,2>") && !ContainsSubstring("TMA mode"));
+
+    const std::string two_rows = "bytes = 4\nlanes = 2\naddress = '=lane * 128'\n";
+    CHECK_THAT(advice(two_rows), ContainsSubstring("TMA mode 128B"));
+    CHECK_THAT(advice(two_rows + "row_bytes = 64"), ContainsSubstring("TMA mode 64B"));
+    CHECK_THAT(advice(two_rows + "row_bytes = 16"), !ContainsSubstring("TMA mode"));
+}
+
 TEST_CASE("tune pads a pitch that camps on a channel", "[gpu]") {
     const GpuTuning tuning =
         tuned_on_gpu("amd-hd5870", "[[streams]]\nsteps = 32\naddress = '=(step * 64 + lane) * 2048'");
