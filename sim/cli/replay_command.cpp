@@ -28,7 +28,9 @@ struct ReplayRequest {
 
 Run replay_as_asked(const Trace& trace, const ChipSpec& chip, const ReplayRequest& request) {
     Result result = replay(trace, chip, request.options);
-    if (const auto doubt = request.is_what_if() ? std::nullopt : suspect_other_chip(trace, result))
+    if (const auto doubt = request.is_what_if()
+                               ? std::nullopt
+                               : suspect_other_chip(trace, result, request.options.large_bytes))
         result.findings.push_back(*doubt);
     return Run(std::move(result));
 }
@@ -108,6 +110,12 @@ Action define_replay(CLI::App& command) {
         .add_option("--port", request->options.port,
                     "What if DRAM were reached through this port, or by this policy")
         ->option_text("POLICY");
+    command
+        .add_option("--large-bytes", request->options.large_bytes,
+                    "The size of the transfers that the profiler recorded as 8160 bytes, or of those of one "
+                    "RISC or type (repeatable)")
+        ->allow_extra_args(false)
+        ->option_text("[WHO=]BYTES");
     add_settings(command, request->settings);
     add_stepping(command, request->options.stepping);
     request->outputs.add_options(command);

@@ -97,6 +97,21 @@ TEST_CASE("A long gap after a write with an id is kept, since its barrier leaves
     CHECK(replayed(text.end().json()).cycles() == 50 + 7 * 60 + 900);
 }
 
+TEST_CASE("A size that the profiler cut to 8160 is refused until it is given", "[replay]") {
+    const TempFolder folder;
+    const auto file = folder.write("trace.json", saturated_trace());
+    const auto refused = run_stripesim({"replay", file, "--chip", "p150"});
+    CHECK(refused.status == 2);
+    CHECK_THAT(refused.err, ContainsSubstring("8160") && ContainsSubstring("--large-bytes BRISC.READ=BYTES"));
+
+    const auto given =
+        run_stripesim({"replay", "--large-bytes", "ncrisc.read=64KiB", "--large-bytes", "WRITE=20000",
+                       "--large-bytes", "16384", file, "--chip", "p150", "--json", "-"});
+    const auto result = nlohmann::json::parse(given.out);
+    CHECK(result["bytes_read"] == 65536 + 16384 + 8128);
+    CHECK(result["bytes_written"] == 20000);
+}
+
 TEST_CASE("A size that cannot be that of a cut transfer is refused", "[replay]") {
     const auto refusal_of = [](const char* size) {
         return replay_refusal(saturated_trace(), "p150", {.large_bytes = {size}});
