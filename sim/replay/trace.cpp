@@ -34,9 +34,8 @@ public:
         } else if (same_name(processor, "BRISC") || same_name(processor, "NCRISC")) {
             const Processor which = same_name(processor, "BRISC") ? Processor::brisc : Processor::ncrisc;
             if (!zone.ends_with("-FW")) riscs_[{tile, which}].push_back(record_from(raw));
-        } else if (processor.empty() && (zone.empty() || zone.ends_with("-KERNEL"))) {
-            fail(raw, "it has no 'proc'");
-        } else if (!raw.texts[RawRecord::type].empty()) {
+        } else if (zone.empty() || (zone.ends_with("-KERNEL") && !zone.starts_with("TRISC"))) {
+            if (processor.empty()) fail(raw, "it has no 'proc'");
             fail(raw, fmt::format("its 'proc' is '{}'; expected BRISC or NCRISC", processor));
         }
     }

@@ -96,6 +96,7 @@ TEST_CASE("A replay answers what if for a port policy, a clock and a firmware", 
 TEST_CASE("A trace that cannot be replayed is refused with the cause", "[replay]") {
     const std::string whole = dram_trace();
     CHECK_THAT(replay_refusal(whole.substr(0, whole.size() / 2)), ContainsSubstring("truncated"));
+    CHECK_THAT(replay_refusal(TraceText().risc("BRISK", {1, 2}).json()), ContainsSubstring("'BRISK'"));
     CHECK_THAT(replay_refusal(""), ContainsSubstring("empty"));
     CHECK_THAT(replay_refusal("{}"), ContainsSubstring("not a NoC trace"));
     CHECK_THAT(replay_refusal(R"([{"proc": "BRISC", "sx": "1"}])"),
