@@ -125,11 +125,16 @@ private:
         for (const gpu::Stream& stream : sample_.streams) {
             if (stream.layout.row_bytes > 1) return {stream.layout.row_bytes};
             const std::vector<std::uint64_t>& addresses = stream.addresses;
-            for (std::size_t i = 1; i < addresses.size(); ++i) {
+            // Lanes that follow one another in memory share a row, so a gap is from the first of them.
+            for (std::size_t run = 0, i = 1; i < addresses.size(); ++i) {
+                const bool new_step = i % stream.lanes == 0;
+                if (!new_step && addresses[i] - addresses[i - 1] == static_cast<std::uint64_t>(stream.bytes))
+                    continue;
                 const auto [low, high] =
-                    std::minmax(addresses[i], addresses[i - (i % stream.lanes == 0 ? stream.lanes : 1)]);
+                    std::minmax(addresses[i], addresses[new_step ? i - stream.lanes : run]);
                 if (high != gpu::idle_lane && high - low > widest_ && (high - low) % widest_ == 0)
                     ++gaps[high - low];
+                run = i;
             }
         }
         std::vector<std::uint64_t> rows;

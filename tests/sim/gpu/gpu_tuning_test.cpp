@@ -49,7 +49,8 @@ TEST_CASE("tune calls a swizzle TMA's only if the H100 has it for rows of that l
     };
     // Four rows of 32 bytes, which sm_100a's Swizzle<2,5,2> would spread over the banks.
     const std::string wide_chunks = advice("bytes = 4\naddress = '=lane // 8 * 128 + lane % 8 * 4'");
-    CHECK_THAT(wide_chunks, !ContainsSubstring("Swizzle<2,5,2>") && !ContainsSubstring("TMA mode"));
+    CHECK_THAT(wide_chunks, !ContainsSubstring("Swizzle<2,5,2>"));
+    CHECK_THAT(wide_chunks, ContainsSubstring("Pad each row of 128 bytes by 32"));
 
     const std::string two_rows = "bytes = 4\nlanes = 2\naddress = '=lane * 128'\n";
     CHECK_THAT(advice(two_rows), ContainsSubstring("TMA mode 128B"));
