@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "sim/place/buffer_steps.hpp"
 #include "sim/place/memory_map.hpp"
@@ -20,7 +21,8 @@ struct AddressRange {
 
 class BufferAllocator {
 public:
-    explicit BufferAllocator(const ChipSpec& chip) : chip_(chip) {}
+    explicit BufferAllocator(const ChipSpec& chip)
+        : chip_(chip), dram_gaps_{usable(BufferType::dram)}, l1_gaps_{usable(BufferType::l1)} {}
 
     void put_at_address(Buffer& buffer, const Field& field) {
         const std::uint32_t alignment =
@@ -48,16 +50,18 @@ public:
         const bool upward = buffer.type == BufferType::dram;
         const std::int64_t alignment = std::max(chip_.dram.read_alignment, chip_.tensix.l1_alignment);
         const std::int64_t size = size_of(buffer);
-        const AddressRange memory = usable(buffer.type);
-        for (std::int64_t edge = upward ? first_allocated_dram_address : memory.end;;) {
-            const std::int64_t start = (upward ? edge + alignment - 1 : edge - size) / alignment * alignment;
-            const AddressRange range{start, start + size};
-            if (range.start < memory.start || range.end > memory.end) table.fail(no_room(buffer));
-            const auto obstacle = std::ranges::find_if(
-                placed_, [&](const Buffer* other) { return overlaps(range, buffer.type, *other); });
-            if (obstacle == placed_.end()) return put(buffer, start);
-            edge = upward ? range_of(**obstacle).end : range_of(**obstacle).start;
+        std::optional<std::int64_t> found;
+        for (const AddressRange gap : gaps(buffer.type)) {
+            const std::int64_t lowest =
+                upward ? std::max(gap.start, first_allocated_dram_address) : gap.start;
+            const std::int64_t start =
+                (upward ? lowest + alignment - 1 : gap.end - size) / alignment * alignment;
+            if (start < lowest || start + size > gap.end) continue;
+            found = start;
+            if (upward) break;
         }
+        if (!found) table.fail(no_room(buffer));
+        put(buffer, *found);
     }
 
 private:
@@ -79,9 +83,20 @@ private:
         return {0, static_cast<std::int64_t>(chip_.floor_plan.bank_bytes)};
     }
 
+    std::vector<AddressRange>& gaps(BufferType type) {
+        return type == BufferType::dram ? dram_gaps_ : l1_gaps_;
+    }
+
     void put(Buffer& buffer, std::int64_t address) {
         buffer.address = static_cast<std::uint32_t>(address);
         placed_.push_back(&buffer);
+        const AddressRange taken = range_of(buffer);
+        std::vector<AddressRange> left;
+        for (const AddressRange gap : gaps(buffer.type)) {
+            if (gap.start < taken.start) left.push_back({gap.start, std::min(gap.end, taken.start)});
+            if (gap.end > taken.end) left.push_back({std::max(gap.start, taken.end), gap.end});
+        }
+        gaps(buffer.type) = std::move(left);
     }
 
     std::string no_room(const Buffer& buffer) const {
@@ -98,6 +113,9 @@ private:
 
     const ChipSpec& chip_;
     std::vector<const Buffer*> placed_;
+    /// What is free in every bank, by address.
+    std::vector<AddressRange> dram_gaps_;
+    std::vector<AddressRange> l1_gaps_;
 };
 
 }  // namespace

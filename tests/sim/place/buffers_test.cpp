@@ -177,4 +177,16 @@ TEST_CASE("a buffer that cannot be made is refused with the reason", "[place]") 
                       ContainsSubstring(message));
 }
 
+TEST_CASE("a thousand buffers lie side by side, and a small one fills an earlier gap", "[place]") {
+    std::string text = "[buffers]\nwall = { page_size = 64, pages = 1, address = 0x100040 }\n";
+    for (int k = 0; k < 500; ++k) {
+        text += "d" + std::to_string(k) + " = { page_size = 128, pages = 1 }\n";
+        text += "l" + std::to_string(k) + " = { type = 'l1', page_size = 16, pages = 1 }\n";
+    }
+    const auto buffers = ScenarioFolder().placed(text + "small = { page_size = 64, pages = 1 }").buffers;
+    CHECK(buffers.at(999).address == 0x100080 + 499 * 128);
+    CHECK(buffers.at(1000).address == 1'572'864 - 500 * 64);
+    CHECK(buffers.at(1001).address == 0x100000);
+}
+
 }  // namespace stripesim
