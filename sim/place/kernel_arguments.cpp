@@ -66,13 +66,26 @@ NamedWords named_words(const Field& table, const std::string& key) {
     return words;
 }
 
+/// Expressions see a size as a number, so a define that is just a param's name takes the param as it was
+/// written.
+Field as_written(const Field& define, const Field& unevaluated, const Scope& scope) {
+    if (!unevaluated.value().is_expression()) return define;
+    std::string name = unevaluated.text().substr(1);
+    if (name.starts_with("params.")) name.erase(0, name.find('.') + 1);
+    if (!scope.is_param(name)) return define;
+    const Field param = scope.root().unevaluated("params").unevaluated(name);
+    return param.is_text() && param.value().whole_number() ? param : define;
+}
+
 std::string read_define(const Field& field) {
     if (const auto* flag = field.value().as<bool>()) return *flag ? "1" : "0";
-    if (const auto number = field.value().whole_number(); number && !field.value().as<double>())
-        return std::to_string(*number);
+    if (const auto* number = field.value().as<std::int64_t>()) return std::to_string(*number);
     if (field.value().as<double>()) return inline_toml(field.value());
     if (!field.is_text()) field.expected("a number or a string");
     std::string text = field.text();
+    // "128B" can be pasted into a name, but "96 KiB" is of no use to C++ as text.
+    if (const auto bytes = field.value().whole_number(); bytes && text.find(' ') != text.npos)
+        return std::to_string(*bytes);
     const bool one_line =
         text.find_first_of(std::string_view("\n\r\0", 3)) == text.npos && !text.ends_with('\\');
     if (!one_line || text.size() > most_define_bytes)
@@ -117,7 +130,8 @@ void read_shared_arguments(const Field& table, const Placement& placement, Kerne
     append_words(kernel.compile_time_args, table, "compile_time_args", most_compile_time_args);
     kernel.named_compile_time_args = named_words(table, "named_compile_time_args");
     for (const auto& [name, field] : named_fields(table, "defines"))
-        kernel.defines.emplace_back(name, read_define(field));
+        kernel.defines.emplace_back(
+            name, read_define(as_written(field, table.at("defines").unevaluated(name), placement.scope)));
     for (const auto& named : named_fields(table, "named_runtime_args"))
         kernel.bindings.runtime_args.push_back(named.first);
     for (const auto& [name, word] : named_words(table, "named_common_runtime_args")) {

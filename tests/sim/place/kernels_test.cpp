@@ -96,4 +96,14 @@ TEST_CASE("a mistake in a kernel's table is named with its line", "[place]") {
     CHECK_THROWS_WITH(ScenarioFolder().placed_kernel(keys), ContainsSubstring(message));
 }
 
+TEST_CASE("a define that looks like a size reaches the kernel as written", "[place]") {
+    const Program program = ScenarioFolder().placed_kernel(
+        "cores = [[0, 0]]\ndefines = { A = '128B', B = '=mode', C = '=\"1b\"', D = '2 KiB', E = '=mode * 2' "
+        "}",
+        "params.mode = '64B'");
+    const auto& defines = program.kernels.at(0).defines;
+    CHECK(defines ==
+          decltype(defines){{"A", "128B"}, {"B", "64B"}, {"C", "1b"}, {"D", "2048"}, {"E", "128"}});
+}
+
 }  // namespace stripesim
