@@ -4,6 +4,7 @@
 
 #include "models/niu/registers.hpp"
 #include "sim/checker/cb_rules.hpp"
+#include "sim/checker/endpoint_rules.hpp"
 #include "sim/checker/memory_rules.hpp"
 #include "sim/checker/noc_rules.hpp"
 #include "sim/checker/semaphores.hpp"
@@ -58,6 +59,7 @@ private:
     CbRules cbs_{context_, races_};
     MemoryRules memory_{context_};
     NocRules noc_{context_, races_.report()};
+    EndpointRules endpoints_{context_.roster.floor_plan(), context_.findings};
 
     /// By RISC, NoC and command buffer; and those of the command that is being started.
     std::vector<std::array<CommandOrigins, std::size_t{noc_count} * niu::command_buffers>> commands_;
@@ -154,7 +156,9 @@ Use Checker::use_of(const Transfer& transfer, Role role, std::uint64_t address) 
 }
 
 void Checker::issued(const Transfer& transfer) {
-    memory_.check_alignment(context_.roster.site_of(transfer), transfer);
+    const Site site = context_.roster.site_of(transfer);
+    memory_.check_alignment(site, transfer);
+    endpoints_.issued(site, transfer);
     if (transfer.kind == TransferKind::read) {
         issue_read(transfer);
     } else {

@@ -31,6 +31,8 @@ constexpr auto all_kinds = std::to_array<FindingKind>({
     {"exit-in-flight", error, "A kernel returns with transfers in flight"},
     {"data-race", error, "Two RISCs use the same bytes with nothing to order them"},
     {"noc-shared", error, "Two RISCs of a core use one NoC without dynamic NoC mode"},
+    {"endpoint-shared", error, "Both NoCs use one DRAM endpoint"},
+    {"endpoint-vcs", error, "A NoC uses several endpoints of a bank whose reads and writes differ in VC"},
     {"cb-undefined", error, "A circular buffer that this core does not have is used"},
     {"cb-wrap", error, "A block of pages steps over the end of a circular buffer"},
     {"cb-overflow", error, "Pages are pushed that are not known to be free"},

@@ -35,6 +35,8 @@ enum class FindingCode : std::uint8_t {
     exit_in_flight,
     data_race,
     noc_shared,
+    endpoint_shared,
+    endpoint_vcs,
     cb_undefined,
     cb_wrap,
     cb_overflow,

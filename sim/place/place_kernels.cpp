@@ -71,9 +71,9 @@ Kernel read_kernel_basics(const Field& table, const std::filesystem::path& folde
 
 class KernelPlacer {
 public:
-    explicit KernelPlacer(Placement& placement) : placement_(placement), striping_(placement) {}
+    explicit KernelPlacer(Placement& placement) : placement_(placement) {}
 
-    void add(const Field& table, std::size_t entry) {
+    SeatedKernel seat(const Field& table, std::size_t entry) {
         table.allow_keys(kernel_keys);
         Kernel basics = read_kernel_basics(table, placement_.scope.folder());
         basics.entry = entry;
@@ -88,16 +88,20 @@ public:
             riscs[k].core.core = (*cores)[k];
             riscs[k].noc = table.has("noc") ? read_noc(scope.own_item(table.at("noc"))) : basics.noc;
         }
-        striping_.assign(table, scope, riscs);
-        for (std::size_t k = 0; k < riscs.size(); ++k) {
-            KernelCore& risc = riscs[k].core;
+        return {table, std::move(basics), *cores, std::move(riscs)};
+    }
+
+    void add(SeatedKernel& kernel) {
+        CoreScope scope(placement_, kernel.cores);
+        for (std::size_t k = 0; k < kernel.riscs.size(); ++k) {
+            KernelCore& risc = kernel.riscs[k].core;
+            kernel.basics.noc = kernel.riscs[k].noc;
             scope.enter(k);
             scope.set_bank(risc.bank);
-            if (const auto delay = table.find("start_delay"))
+            define_endpoint(placement_, kernel.basics.noc);
+            if (const auto delay = kernel.table.find("start_delay"))
                 risc.start_delay = scope.own_item(*delay).integer<Cycle>(0, most_start_delay);
-            basics.noc = riscs[k].noc;
-            define_endpoint(placement_, basics.noc);
-            add_risc(table, basics, std::move(risc));
+            add_risc(kernel.table, kernel.basics, std::move(risc));
         }
     }
 
@@ -123,7 +127,6 @@ private:
     }
 
     Placement& placement_;
-    Striping striping_;
     std::map<std::pair<LogicalCoord, Processor>, std::string> owners_;
 };
 
@@ -132,8 +135,10 @@ private:
 void place_kernels(Placement& placement) {
     const Field& root = placement.scope.root();
     KernelPlacer placer(placement);
-    std::size_t entry = 0;
-    for (const Field& table : root.items_at("kernels")) placer.add(table, entry++);
+    std::vector<SeatedKernel> kernels;
+    for (const Field& table : root.items_at("kernels")) kernels.push_back(placer.seat(table, kernels.size()));
+    assign_banks_and_ports(placement, kernels);
+    for (SeatedKernel& kernel : kernels) placer.add(kernel);
     if (placement.program.kernels.empty()) {
         root.find("kernels").value_or(root).fail(
             "nothing would run; expected a [[kernels]] table with a source and at least one core");

@@ -22,7 +22,7 @@ std::vector<int> fixed_banks(const std::vector<BankReader>& readers, int banks, 
 
 int hops_from_closest_port(const BankReader& reader, int bank) {
     int least = std::numeric_limits<int>::max();
-    for (int port = 0; port < reader.noc->ports(); ++port) {
+    for (const int port : reader.noc->open_ports(bank)) {
         least = std::min(least, reader.noc->response_hops(bank, port, reader.tile));
     }
     return least;

@@ -1,30 +1,40 @@
 #include "sim/policies/port_policies.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/policies/endpoint_errata.hpp"
+#include "sim/support/input_error.hpp"
+
 namespace stripesim {
 namespace {
 
 /// The lowest port on a tie.
 template <class Price>
-int cheapest_port(const PortUse& use, Price price) {
-    int best = 0;
-    for (int port = 1; port < use.ports(); ++port) {
-        if (price(port) < price(best)) best = port;
-    }
-    return best;
+int cheapest_port(const PortUse& use, int bank, Price price) {
+    return std::ranges::min(use.open_ports(bank), {}, price);
+}
+
+int open_port_in_turn(const PortUse& use, int bank, int turn) {
+    const std::vector<int>& open = use.open_ports(bank);
+    return open[static_cast<std::size_t>(turn) % open.size()];
 }
 
 int round_robin_port(const PortUse& use, NocCoord /*core*/, int bank) {
     int earlier = 0;
     for (int port = 0; port < use.ports(); ++port) earlier += use.streams(bank, port);
-    return earlier % use.ports();
+    return open_port_in_turn(use, bank, earlier);
 }
 
-int by_bank_port(const PortUse& use, NocCoord /*core*/, int bank) { return bank % use.ports(); }
+int by_bank_port(const PortUse& use, NocCoord /*core*/, int bank) {
+    return open_port_in_turn(use, bank, bank);
+}
 
 /// Foundry's rule, from tt/ft_tt_dram_stripe.h.
 int greedy_port(const PortUse& use, NocCoord /*core*/, int bank) {
     constexpr int same_endpoint_price = 1000;
-    return cheapest_port(use, [&](int port) {
+    return cheapest_port(use, bank, [&](int port) {
         const NocCoord tile = use.tile(bank, port);
         int price = 0;
         for (const BankPort& other : use.in_use()) {
@@ -38,9 +48,22 @@ int greedy_port(const PortUse& use, NocCoord /*core*/, int bank) {
 /// The free ports of a bank are those with the fewest streams.
 template <int Sign>
 int free_port_by_hops(const PortUse& use, NocCoord core, int bank) {
-    return cheapest_port(use, [&](int port) {
+    return cheapest_port(use, bank, [&](int port) {
         return std::pair(use.streams(bank, port), Sign * use.response_hops(bank, port, core));
     });
+}
+
+int port_in_table(const std::string& table, const PortUse& use, int bank) {
+    const FloorPlan& plan = use.plan();
+    if (const int port = plan.table_port(table, bank, 1); firmware_reads(plan, bank, port)) {
+        throw InputError(
+            fmt::format("the table '{}' needs other firmware: it gives NoC 1 port {} of bank {}, which this "
+                        "firmware reads on NoC 0, "
+                        "and that can hang the card. Use \"tt-metal\", or set chip.firmware to a version "
+                        "with that table (docs/policies.md)",
+                        table, port, bank));
+    }
+    return plan.table_port(table, bank, use.noc());
 }
 
 }  // namespace
@@ -49,7 +72,7 @@ std::vector<PortPolicy> port_policies(const FloorPlanSpec& chip) {
     std::vector<PortPolicy> policies;
     for (const auto& table : chip.port_tables) {
         const auto look_up = [name = table.first](const PortUse& use, NocCoord /*core*/, int bank) {
-            return use.plan().table_port(name, bank, use.noc());
+            return port_in_table(name, use, bank);
         };
         policies.push_back(
             {table.first, "The port that the chip's table of this name gives the bank and NoC", look_up});

@@ -13,6 +13,8 @@ struct PortPolicy {
     std::string name;
     /// In one line, for users.
     std::string rule;
+    /// It keeps to the open ports, unless it is a table. A table that the firmware rules out throws
+    /// `InputError`.
     std::function<int(const PortUse& use, NocCoord core, int bank)> choose;
 };
 

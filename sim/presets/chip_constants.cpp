@@ -33,6 +33,7 @@ void add_floor_plan(Constants& c, FloorPlanSpec& plan) {
     c.add("floor_plan.bank_bytes", plan.bank_bytes, 1 << 24, four_gib);
     c.add("floor_plan.port_tables", plan.port_tables, 0, 7);
     c.add_optional("floor_plan.harvested_bank_ports", plan.harvested_bank_ports, 0, 7);
+    c.add_optional("floor_plan.endpoint_errata", plan.endpoint_errata);
 }
 
 void add_noc(Constants& c, NocSpec& noc) {
@@ -140,6 +141,8 @@ Constants chip_constants(ChipSpec& chip) {
     const auto read_architecture = [&](const Field& field) {
         const Names names{"blackhole", "wormhole"};
         chip.architecture = names[field.choice(names, "architecture")];
+        // So that a chip file which extends no preset cannot miss them by leaving the key out.
+        chip.floor_plan.endpoint_errata = chip.architecture == "blackhole";
     };
     c.add_custom("architecture", read_architecture, [&] { return Value(chip.architecture); });
     c.add_custom(

@@ -11,13 +11,18 @@ namespace {
 
 using FirmwareVersion = std::array<unsigned, 4>;
 
+/// Bundles were numbered 80.MAJOR.MINOR until 80.18.1, which 18.2 followed.
+FirmwareVersion in_current_numbering(FirmwareVersion version) {
+    return version[0] == 80 ? FirmwareVersion{version[1], version[2], version[3]} : version;
+}
+
 FirmwareVersion parse_firmware(std::string_view text, const Field& field) {
     FirmwareVersion version{};
     const char* next = text.begin();
     for (unsigned& part : version) {
         const auto [end, error] = std::from_chars(next, text.end(), part);
         if (error != std::errc{}) break;
-        if (end == text.end()) return version;
+        if (end == text.end()) return in_current_numbering(version);
         if (*end != '.') break;
         next = end + 1;
     }

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "sim/policies/endpoint_errata.hpp"
 #include "sim/policies/port_policies.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/names.hpp"
@@ -45,11 +47,37 @@ PortPolicy find_policy(const PortUse& use, const std::string& name) {
         fmt::format("there is no port or port policy '{}'. {}", name, suggest_name(name, names)));
 }
 
+/// Leaves a port of every bank to each NoC that uses DRAM.
+NocPorts reserved_ports(const FloorPlan& floor_plan, const Scripts& scripts) {
+    std::set<int> nocs;
+    for (const Script& script : scripts.riscs) {
+        for (const ScriptStep& step : script.steps) {
+            if (bank_reached(floor_plan, step)) nocs.insert(step.noc);
+        }
+    }
+    NocPorts ports(floor_plan);
+    for (const int noc : nocs) ports.reserve(noc);
+    return ports;
+}
+
+void refuse_hazard(EndpointLedger& ledger, const EndpointAccess& access, const std::string& name) {
+    const EndpointHazard hazard = ledger.add(access);
+    if (hazard == EndpointHazard::none) return;
+    const char* cause = hazard == EndpointHazard::mixed_vcs
+                            ? "one NoC would use several of its ports with reads and writes on different VCs "
+                              "(BH-76). Use \"tt-metal\""
+                            : "both NoCs would use one port, counting the firmware's reads on NoC 0 "
+                              "(SYS-1419). Use a policy such as \"greedy\"";
+    throw InputError(
+        fmt::format("the port '{}' can hang the card at DRAM bank {}: {}", name, access.bank, cause));
+}
+
 }  // namespace
 
 void apply_port_policy(const FloorPlan& floor_plan, const std::string& name, Scripts& scripts) {
-    std::array uses{PortUse(floor_plan, 0), PortUse(floor_plan, 1)};
-    const PortPolicy policy = find_policy(uses[0], name);
+    NocPorts ports = reserved_ports(floor_plan, scripts);
+    EndpointLedger ledger(floor_plan);
+    const PortPolicy policy = find_policy(ports.on(0), name);
     for (Script& script : scripts.riscs) {
         std::map<std::pair<int, int>, std::vector<Transfer*>> streams;
         for (ScriptStep& step : script.steps) {
@@ -58,10 +86,17 @@ void apply_port_policy(const FloorPlan& floor_plan, const std::string& name, Scr
             }
         }
         for (const auto& [stream, transfers] : streams) {
-            PortUse& use = uses[static_cast<std::size_t>(stream.first)];
-            const int port = policy.choose(use, script.tile, stream.second);
-            use.add_stream(stream.second, port);
-            for (Transfer* transfer : transfers) transfer->remote = use.tile(stream.second, port);
+            const auto [noc, bank] = stream;
+            const int port = policy.choose(ports.on(noc), script.tile, bank);
+            ports.take(noc, bank, port);
+            ports.add_stream(noc, bank, port);
+            for (Transfer* transfer : transfers) {
+                transfer->remote = ports.on(noc).tile(bank, port);
+                refuse_hazard(ledger,
+                              {bank, port, noc, transfer->kind == TransferKind::read,
+                               vc_bits(transfer->vc, transfer->static_vc)},
+                              name);
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "sim/tune/bound.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "sim/analysis/resources.hpp"
@@ -42,8 +43,10 @@ double endpoints_gbps(const SearchSpace& space) {
         }
     }
     const ChipSpec& chip = space.workload().program.chip;
-    double gbps = 0;
-    for (const auto& way : ways) gbps += endpoint_ceiling_gbps(chip, way.second);
+    std::array<double, noc_count> by_noc{};
+    for (const auto& [noc, reading] : ways)
+        by_noc[static_cast<std::size_t>(noc)] += endpoint_ceiling_gbps(chip, reading);
+    const double gbps = chip.floor_plan.endpoint_errata ? std::ranges::max(by_noc) : by_noc[0] + by_noc[1];
     return gbps * static_cast<double>(chip.floor_plan.dram_groups[0].size());
 }
 

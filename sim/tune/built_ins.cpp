@@ -68,10 +68,12 @@ std::vector<Candidate> built_in_candidates(const Scenario& scenario, const Setti
                 const std::string name =
                     fmt::format("{}port {}{}", bank.empty() ? "" : "bank " + bank + ", ", port, group);
                 try {
-                    candidates.push_back(
-                        {{name, params, settings}, layout_of(place(with_settings(scenario, settings)))});
+                    // Apart, since GCC 12 destroys a nested aggregate twice if a later initialiser throws.
+                    Layout layout = layout_of(place(with_settings(scenario, settings)));
+                    candidates.push_back({{name, params, settings}, std::move(layout)});
                 } catch (const InputError&) {
-                    // The scenario's own expressions may hold for some banks only.
+                    // The scenario's own expressions may hold for some banks only, and a table for other
+                    // firmware.
                 }
             }
         }

@@ -1,5 +1,7 @@
 #include "sim/tune/moves.hpp"
 
+#include <algorithm>
+
 namespace stripesim {
 namespace {
 
@@ -31,6 +33,35 @@ Moves::Moves(const SearchSpace& space, std::mt19937_64& random)
 }
 
 Move Moves::draw(const Layout& layout) {
+    Move move = draw_any(layout);
+    return !space_.has_hazards() || steer_round_hazards(layout, move) ? move : Move{};
+}
+
+/// Gives each new seat the next port that is safe, where its own is not. False if a bank has none.
+bool Moves::steer_round_hazards(const Layout& layout, Move& move) const {
+    const auto& riscs = space_.workload().riscs;
+    const int banks = static_cast<int>(plan_.banks().size());
+    const int ports = static_cast<int>(plan_.banks()[0].ports.size());
+    EndpointLedger ledger(plan_);
+    for (std::size_t k = 0; k < layout.size(); ++k) {
+        if (std::ranges::count(move, k, &Move::value_type::first) > 0) continue;
+        for (int bank = 0; bank < banks; ++bank) riscs[k].enter_safely(ledger, plan_, layout[k], bank);
+    }
+    for (auto& [risc, seat] : move) {
+        for (const int bank : riscs[risc].banks_from(seat)) {
+            const EndpointLedger before = ledger;
+            int& port = seat.ports[static_cast<std::size_t>(bank)];
+            for (int tried = 1; !riscs[risc].enter_safely(ledger, plan_, seat, bank); ++tried) {
+                if (tried == ports) return false;
+                ledger = before;
+                port = (port + 1) % ports;
+            }
+        }
+    }
+    return true;
+}
+
+Move Moves::draw_any(const Layout& layout) {
     const Choice& choice = choices_[random_() % choices_.size()];
     if (choice.kind == Kind::port) return other_port(layout, choice);
     if (choice.kind == Kind::bank) return other_bank(layout, choice.risc);

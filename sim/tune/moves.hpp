@@ -16,6 +16,7 @@ public:
 
     /// How many separate choices a layout has. With none there is no move to draw.
     std::size_t choices() const { return choices_.size(); }
+    /// It brings about no `EndpointHazard`, and may be empty.
     Move draw(const Layout& layout);
 
 private:
@@ -27,6 +28,8 @@ private:
     };
 
     int below(std::size_t count) { return static_cast<int>(random_() % count); }
+    Move draw_any(const Layout& layout);
+    bool steer_round_hazards(const Layout& layout, Move& move) const;
     Move other_port(const Layout& layout, const Choice& choice);
     Move other_bank(const Layout& layout, std::size_t risc);
     Move other_core(const Layout& layout, std::size_t risc);

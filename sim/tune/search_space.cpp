@@ -13,14 +13,27 @@
 namespace stripesim {
 namespace {
 
-Value port_value(const RiscWork& risc, const Seat& seat) {
+/// The host table lists the banks that a RISC does not use too, so where a port can be unsafe they get
+/// tt-metal's.
+Value port_value(const FloorPlan& plan, const RiscWork& risc, const Seat& seat) {
     const std::vector<int> used = risc.banks_from(seat);
     const auto port_of = [&](int bank) { return seat.ports[static_cast<std::size_t>(bank)]; };
     const int first = used.empty() ? 0 : port_of(used.front());
     std::vector<int> ports(seat.ports.size(), first);
+    const bool only_its_own = seat.noc == 0 && used.size() == 1 && used.front() == seat.bank;
+    if (plan.spec().endpoint_errata && !only_its_own) {
+        for (int bank = 0; int& port : ports) port = plan.table_port("tt-metal", bank++, seat.noc);
+    }
     for (const int bank : used) ports[static_cast<std::size_t>(bank)] = port_of(bank);
     return std::ranges::count(ports, first) == std::ssize(ports) ? Value::integer(first)
                                                                  : Value::integers(ports);
+}
+
+/// Reads on NoC 0 alone can take any ports.
+bool only_reads_on_noc_0(const RiscWork& risc, const Seat& seat) {
+    return std::ranges::all_of(risc.demands, [&](const Demand& demand) {
+        return !demand.in_dram() || (demand.reading && (seat.noc ^ demand.on_other_noc) == 0);
+    });
 }
 
 Value core_value(LogicalCoord core) { return Value::integers(std::array{core.x, core.y}); }
@@ -44,7 +57,10 @@ bool follow_their_cores(const Items& before, const Items& after,
 }  // namespace
 
 SearchSpace::SearchSpace(const Scenario& scenario, const Workload& workload, bool with_cores, bool with_nocs)
-    : scenario_(scenario), workload_(workload), given_(layout_of(workload.program)) {
+    : scenario_(scenario),
+      workload_(workload),
+      plan_(workload.program.chip.floor_plan),
+      given_(layout_of(workload.program)) {
     for (const RiscWork& risc : workload.riscs) {
         if (std::ranges::any_of(risc.demands, &Demand::in_dram)) port_entries_.insert(risc.entry);
     }
@@ -52,10 +68,22 @@ SearchSpace::SearchSpace(const Scenario& scenario, const Workload& workload, boo
         notes_.emplace_back("No kernel uses DRAM, so there are no ports or banks to choose.");
     find_free_banks();
     if (with_nocs) find_free_nocs();
+    has_hazards_ = plan_.spec().endpoint_errata &&
+                   (with_nocs || !std::ranges::equal(workload.riscs, given_, only_reads_on_noc_0));
     if (!with_cores) return;
     const std::string reason = why_cores_stay();
     cores_move_ = reason.empty();
     if (!cores_move_) notes_.push_back("The cores stay where they are: " + reason + ".");
+}
+
+bool SearchSpace::is_safe(const Layout& layout) const {
+    EndpointLedger ledger(plan_);
+    for (std::size_t k = 0; k < layout.size(); ++k) {
+        for (const int bank : workload_.riscs[k].banks_from(layout[k])) {
+            if (!workload_.riscs[k].enter_safely(ledger, plan_, layout[k], bank)) return false;
+        }
+    }
+    return true;
 }
 
 void SearchSpace::find_free_banks() {
@@ -96,12 +124,11 @@ std::string SearchSpace::why_cores_stay() const {
     };
     if (std::ranges::any_of(program.buffers, is_on_cores)) return "an L1 buffer lies on particular cores";
 
-    const FloorPlan plan(program.chip.floor_plan);
     Layout shifted = given_;
     std::map<LogicalCoord, LogicalCoord> moved;
     for (Seat& seat : shifted) {
         const LogicalCoord from = seat.core;
-        moved[from] = seat.core = {(from.x + 1) % plan.kernel_width(), (from.y + 1) % plan.kernel_height()};
+        moved[from] = seat.core = {(from.x + 1) % plan_.kernel_width(), (from.y + 1) % plan_.kernel_height()};
     }
     try {
         const Program trial = place(with_settings(scenario_, settings_for(shifted)));
@@ -127,7 +154,8 @@ Settings SearchSpace::settings_for(const Layout& layout) const {
         if (cores_moved) lists[kernel + "cores"].push_back(core_value(seat.core));
         if (cores_moved || nocs_changed) lists[kernel + "noc"].push_back(Value::integer(seat.noc));
         if (seat.bank) lists[kernel + "bank"].push_back(Value::integer(*seat.bank));
-        if (port_entries_.contains(risc.entry)) lists[kernel + "port"].push_back(port_value(risc, seat));
+        if (port_entries_.contains(risc.entry))
+            lists[kernel + "port"].push_back(port_value(plan_, risc, seat));
     }
     Settings settings;
     for (const auto& [key, list] : lists) {

@@ -22,6 +22,9 @@ public:
     /// The RISCs of a core move together, and change their NoCs together.
     bool cores_move() const { return cores_move_; }
     bool noc_is_free(std::size_t risc) const { return free_nocs_.contains(given_[risc].core); }
+    /// Whether any layout could have an `EndpointHazard`, and whether this one is free of them.
+    bool has_hazards() const { return has_hazards_; }
+    bool is_safe(const Layout& layout) const;
     /// Why something is not searched.
     const std::vector<std::string>& notes() const { return notes_; }
 
@@ -36,10 +39,12 @@ private:
 
     const Scenario& scenario_;
     const Workload& workload_;
+    FloorPlan plan_;
     Layout given_;
     std::set<std::size_t> port_entries_;
     std::set<std::size_t> bank_entries_;
     bool cores_move_ = false;
+    bool has_hazards_ = false;
     std::set<LogicalCoord> free_nocs_;
     std::vector<std::string> notes_;
 };

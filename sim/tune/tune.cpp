@@ -114,7 +114,7 @@ private:
     std::vector<Candidate> distinct_built_ins() {
         std::multimap<double, Candidate> by_cost;
         for (Candidate& candidate : built_in_candidates(scenario_, best_.trial.params, space_)) {
-            if (is_new(candidate.layout))
+            if (space_.is_safe(candidate.layout) && is_new(candidate.layout))
                 by_cost.emplace(proposer_.estimated_cost(candidate.layout), candidate);
         }
         std::vector<Candidate> ordered;

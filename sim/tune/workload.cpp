@@ -39,6 +39,7 @@ public:
                                     demand.on_other_noc);
         const auto [known, is_new] = demands_.try_emplace(key, risc.demands.size());
         if (is_new) risc.demands.push_back(demand);
+        risc.demands[known->second].vcs |= vc_bits(transfer.vc, transfer.static_vc);
         risc.demands[known->second].requests += 1;
         risc.demands[known->second].bytes += transfer.bytes;
     }
@@ -126,6 +127,18 @@ std::vector<int> RiscWork::banks_from(const Seat& seat) const {
         if (demand.in_dram()) banks.insert(demand.bank_from(seat));
     }
     return {banks.begin(), banks.end()};
+}
+
+bool RiscWork::enter_safely(EndpointLedger& ledger, const FloorPlan& plan, const Seat& seat, int bank) const {
+    bool safe = true;
+    for (const Demand& demand : demands) {
+        if (!demand.in_dram() || demand.bank_from(seat) != bank) continue;
+        const int noc = seat.noc ^ demand.on_other_noc;
+        const int port = demand.on_other_noc ? plan.table_port("tt-metal", bank, noc)
+                                             : seat.ports[static_cast<std::size_t>(bank)];
+        safe &= ledger.add({bank, port, noc, demand.reading, demand.vcs}) == EndpointHazard::none;
+    }
+    return safe;
 }
 
 std::optional<Workload> survey(Program program, const std::function<bool()>& stop) {

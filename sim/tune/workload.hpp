@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "sim/policies/endpoint_errata.hpp"
 #include "sim/tune/layout.hpp"
 
 namespace stripesim {
@@ -16,6 +17,8 @@ struct Demand {
     NocCoord other_core;
     bool reading = true;
     bool on_other_noc = false;
+    /// As `vc_bits` gives them.
+    std::uint8_t vcs = 0;
     double requests = 0;
     double bytes = 0;
 
@@ -36,6 +39,8 @@ struct RiscWork {
 
     /// The banks that it reaches from this seat, in order.
     std::vector<int> banks_from(const Seat& seat) const;
+    /// Enters its use of one of them, and says whether that brings no hazard.
+    bool enter_safely(EndpointLedger& ledger, const FloorPlan& plan, const Seat& seat, int bank) const;
 };
 
 /// What a program moves, learnt by running it once.

@@ -91,11 +91,26 @@ TEST_CASE("tune moves cores and changes NoCs and params only on request", "[cli]
     CHECK(best_run(user)["reads"] == 64);
 
     // At this clock links are the limit. NoC 0 has three from the bank, and the fourth reader needs NoC 1.
-    const Words link_bound = sets({"movers=4", "chip.clock_mhz=200", "batch=32", "batches=1",
-                                   "buffers.data.layout=bank", "buffers.data.bank=0"}) +
+    const Words link_bound = sets({"chip=n150", "first_core=0", "movers=4", "chip.clock_mhz=200", "batch=32",
+                                   "batches=1", "buffers.data.layout=bank", "buffers.data.bank=0"}) +
                              Words{"--budget", "16"};
     CHECK(tuned(user, link_bound + Words{"--noc"})["best"]["gbps"] >
           1.2 * tuned(user, link_bound)["best"]["gbps"].get<double>());
+}
+
+TEST_CASE("even without the checker, tune gives the NoCs no endpoint in common", "[cli][tune]") {
+    const Movers user;
+    // Links are the limit, so sharing the bank's three endpoints between the NoCs would be faster.
+    const Words link_bound = sets({"chip.clock_mhz=200", "batch=16", "batches=1", "buffers.data.layout=bank",
+                                   "buffers.data.bank=0", "kernels.0.noc==i % 2", "policy=tt-metal"});
+    CHECK(tuned(user, link_bound + Words{"--noc", "--no-check", "--budget", "16"})["speed_up"] > 1.2);
+    CHECK(best_run(user)["findings"].empty());
+}
+
+TEST_CASE("the host table mirrors Wormhole's endpoints for NoC 1", "[cli][tune]") {
+    const auto result = tuned(Movers(), sets({"chip=n150", "movers=1", "first_core=0", "kernels.0.noc=1"}) +
+                                            Words{"--budget", "1"});
+    CHECK_THAT(result["host_table"], ContainsSubstring("{{18, 18}, 1,  0, { 9, 11}}"));
 }
 
 TEST_CASE("cores stay where they are if their work depends on their place", "[cli][tune]") {

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "models/floor_plan/floor_plan.hpp"
 #include "tests/sim/scenario/scenario_folder.hpp"
 #include "tests/support/catch.hpp"
@@ -65,10 +68,10 @@ TEST_CASE("the simple policies follow their rules", "[policies]") {
          "4.0 3.1 2.2 1.1 0.1"},
         {"bank = 0\nnoc = '=i % 2'", "0.2 0.1 0.2 0.1 0.2"},
         {"bank = 'fixed'\nnoc = 1", "0.1 1.1 2.1 3.1 4.1"},
-        {"bank = 'fixed'\nport = 'tt-metal-relocated'", "0.0 1.1 2.1 3.1 4.2"},
         // Bank 0's ports are on rows 0, 1 and 11, and the readers on row 2.
         {"bank = 0\nport = 'nearest'", "0.1 0.0 0.2 0.1 0.0"},
-        {"bank = 0\nport = 'nearest'\nnoc = 1", "0.2 0.0 0.1 0.2 0.0"},
+        // The firmware has port 2.
+        {"bank = 0\nport = 'nearest'\nnoc = 1", "0.0 0.1 0.0 0.1 0.0"},
     }));
     CHECK(endpoints_of(striped("cores = '=row_major(5, 0)'\n" + keys)) == endpoints);
 }
@@ -80,17 +83,69 @@ TEST_CASE("a reader without a bank is a stream for each bank", "[policies]") {
     CHECK(cores.at(1).ports == std::vector{2, 2, 2, 2, 0, 0, 0, 0});
 }
 
-TEST_CASE("the other NoC keeps its own tt-metal table but shares a chosen port", "[policies]") {
-    CHECK(striped("cores = [[0, 0]]").kernels.at(0).cores.at(0).other_noc_ports == std::vector(8, 1));
-    CHECK(striped("cores = [[0, 0]]\nport = 2").kernels.at(0).cores.at(0).other_noc_ports ==
-          std::vector(8, 2));
+TEST_CASE("a kernel's other NoC shares its chosen port only on Wormhole", "[policies]") {
+    const auto other_ports = [](const std::string& port, const std::string& chip) {
+        return striped("cores = [[0, 0]]\nport = " + port, {"chip=" + chip})
+            .kernels.at(0)
+            .cores.at(0)
+            .other_noc_ports;
+    };
+    CHECK(other_ports("'tt-metal'", "p150") == std::vector(8, 1));
+    CHECK(other_ports("2", "p150") == std::vector(8, 1));
+    CHECK(other_ports("1", "p150") == std::vector{0, 2, 2, 2, 0, 0, 0, 0});
+    CHECK(other_ports("2", "n150") == std::vector(12, 2));
+}
+
+TEST_CASE("no pair of policies puts both NoCs, or NoC 1 and the firmware, on one endpoint", "[policies]") {
+    const std::vector<std::string> policies{"tt-metal", "round-robin", "by-bank",
+                                            "greedy",   "nearest",     "farthest"};
+    // The ports that the firmware may read, a bit each, from tt-metal's blackhole_140_arch.yaml.
+    const auto [setting, firmware] =
+        GENERATE(table<std::string, std::vector<unsigned>>({{"chip.firmware=19.3", {4, 1, 1, 1, 4, 4, 4, 4}},
+                                                            {"chip.firmware=19.19", {1, 2, 2, 2, 4, 4, 4, 4}},
+                                                            {"chip=p100", {5, 5, 5, 5, 5, 5, 5}}}));
+    for (std::size_t k = 0; k < 2 * policies.size() * policies.size(); ++k) {
+        const std::string keys = fmt::format(
+            "cores = '=row_major(3)'\nnoc = {}\nport = '{}'\n[[kernels]]\nsource = 'k.cpp'\n"
+            "cores = '=row_major(3, 3)'\nnoc = {}\nport = '{}'",
+            k % 2, policies[k / 2 % policies.size()], 1 - k % 2, policies[k / 2 / policies.size()]);
+        CAPTURE(setting, keys);
+        std::array used{firmware, std::vector<unsigned>(firmware.size())};
+        for (const Kernel& kernel : striped(keys, {setting}).kernels) {
+            for (const KernelCore& core : kernel.cores) {
+                for (std::size_t bank = 0; bank < firmware.size(); ++bank)
+                    used.at(static_cast<std::size_t>(kernel.noc))[bank] |= 1U << core.ports.at(bank);
+            }
+        }
+        CHECK(std::ranges::equal(used[0], used[1], [](unsigned a, unsigned b) { return (a & b) == 0; }));
+    }
+}
+
+TEST_CASE("a policy leaves out the port that a later kernel on the other NoC names", "[policies]") {
+    const std::string readers = "cores = '=row_major(3)'\nbank = 0\nport = 'round-robin'\n";
+    const std::string writer = "[[kernels]]\nsource = 'k.cpp'\ncores = [[0, 1]]\nnoc = 1\nbank = 0\n";
+    CHECK(endpoints_of(striped(readers)) == "0.0 0.1 0.2");
+    CHECK(endpoints_of(striped(readers + "noc_mode = 'dynamic'")) == "0.0 0.2 0.0");
+    CHECK(endpoints_of(striped(readers + writer)) == "0.0 0.2 0.0 0.1");
+    CHECK(endpoints_of(striped(readers + writer + "port = 0")) == "0.1 0.2 0.1 0.0");
+    CHECK(endpoints_of(striped(readers + writer + "port = 0", {"chip=n150"})) == "0.0 0.1 0.2 0.0");
+}
+
+TEST_CASE("the relocated table comes with the firmware that has moved", "[policies]") {
+    const std::string keys = "cores = '=row_major(5)'\nbank = 'fixed'\n";
+    const std::string relocated = keys + "port = 'tt-metal-relocated'";
+    CHECK(endpoints_of(striped(keys, {"chip.firmware=19.18"})) == "0.2 1.0 2.0 3.0 4.2");
+    CHECK(endpoints_of(striped(keys, {"chip.firmware=19.19"})) == "0.0 1.1 2.1 3.1 4.2");
+    CHECK(endpoints_of(striped(relocated, {"chip.firmware=19.19"})) == "0.0 1.1 2.1 3.1 4.2");
+    CHECK_THROWS_WITH(striped(relocated),
+                      ContainsSubstring("s.toml:8: kernels[0].port") && ContainsSubstring("chip.firmware"));
 }
 
 TEST_CASE("a policy counts the readers of earlier kernels on its NoC", "[policies]") {
     const std::string reader = "bank = 0\nport = 'round-robin'\n";
     const std::string next = "[[kernels]]\nsource = 'k.cpp'\n" + reader;
     CHECK(endpoints_of(striped(reader + "cores = [[0, 0]]\n" + next + "cores = [[1, 0]]\nnoc = 1\n" + next +
-                               "cores = [[2, 0]]")) == "0.0 0.0 0.1");
+                               "cores = [[2, 0]]")) == "0.0 0.1 0.2");
 }
 
 TEST_CASE("users can write the built-in policies as expressions", "[policies]") {

@@ -39,6 +39,7 @@ TEST_CASE("a chip file overrides its base and settings override both", "[presets
     CHECK(hop_cycles("19.10") == 10);
     CHECK(hop_cycles("19.2.1") == 11);
     CHECK(hop_cycles("18.9") == 12);
+    CHECK(hop_cycles("80.17.0.0") == 12);
     CHECK(load_chip(file, {{"chip.noc.hop_cycles", "8"}, {"firmware", "18"}}).noc.hop_cycles == 8);
 }
 
