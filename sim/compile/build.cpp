@@ -6,6 +6,7 @@
 #include "sim/compile/compiler_output.hpp"
 #include "sim/compile/diagnostics.hpp"
 #include "sim/compile/run_compiler.hpp"
+#include "sim/compile/unroll.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/temp_folder.hpp"
 
@@ -26,15 +27,32 @@ std::string remedy_for(const std::string& output) {
     return "";
 }
 
-ProcessResult compile_object(const Recipe& recipe, Arguments arguments, const std::string& text,
-                             const TempFolder& folder) {
+ProcessResult compile_text(const Recipe& recipe, Arguments arguments, const std::string& text,
+                           const Arguments& goal, const TempFolder& folder) {
     folder.write("kernel.ii", text);
     // For the assembler's `.incbin`.
     for (const auto& path : recipe.include_paths) append(arguments, {"-I", path});
     append(arguments, {"-I", recipe.source.parent_path()});
     append(arguments, recipe.compile_flags);
-    append(arguments, {"-pipe", "-c", "kernel.ii", "-o", "kernel.o"});
+    append(arguments, goal);
+    append(arguments, {"kernel.ii"});
     return run_compiler(recipe, arguments, folder.path());
+}
+
+ProcessResult compile_object(const Recipe& recipe, const Arguments& libraries, std::string text,
+                             const TempFolder& folder) {
+    if (has_computed_unroll(text)) {
+        const auto probe = [&](const char* warnings) {
+            return compile_text(recipe, libraries, unroll_probe(text), {"-fsyntax-only", warnings}, folder);
+        };
+        // `-w` lets narrowing pass too. After an error it keeps the warnings' notes out of the message.
+        const ProcessResult probed = probe("-Wno-narrowing");
+        if (probed.status != 0) {
+            if (auto quiet = probe("-w"); quiet.status != 0) return quiet;
+        }
+        text = with_literal_unrolls(std::move(text), probed.err);
+    }
+    return compile_text(recipe, libraries, text, {"-w", "-pipe", "-c", "-o", "kernel.o"}, folder);
 }
 
 Build link_object(const Recipe& recipe, Arguments arguments, const TempFolder& folder) {
@@ -43,7 +61,7 @@ Build link_object(const Recipe& recipe, Arguments arguments, const TempFolder& f
     append(arguments,
            {"-T", "link.ld", "-Wl,--trace", "kernel.o", "-lm", "-lc", "-lgcc", "-o", "kernel.elf"});
     const auto result = run_compiler(recipe, arguments, folder.path());
-    if (result.status != 0) throw explain_failure(result.err, recipe.source);
+    if (result.status != 0) throw explain_failure(result.err, recipe);
 
     Build build{read_file(folder / "kernel.elf"), {}};
     std::istringstream linked(result.out);
@@ -61,7 +79,7 @@ Build build_kernel(const Recipe& recipe, const Arguments& libraries, const std::
     if (compiled.status == 0) return link_object(recipe, libraries, folder);
     const std::string remedy = remedy_for(compiled.err);
     if (remedy.empty() || std::ranges::count(recipe.compile_flags, remedy) > 0)
-        throw explain_failure(compiled.err, recipe.source);
+        throw explain_failure(compiled.err, recipe);
     return {remedy, {}};
 }
 

@@ -1,5 +1,6 @@
 #include "sim/compile/cached_build.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "sim/compile/build.hpp"
@@ -52,11 +53,11 @@ std::string make_elf(const Recipe& recipe) {
     bool stamped = true;
     for (Recipe attempt = recipe;;) {
         Preprocessed source = preprocess(attempt, libraries);
-        if (source.failure) throw explain_failure(*source.failure, recipe.source);
+        if (source.failure) throw explain_failure(*source.failure, recipe);
         manifest.binary_name = binary_key(attempt, source.text) + ".kernel";
         manifest.files.insert(manifest.files.end(), source.files.begin(), source.files.end());
-        stamped = stamped && source.stamps;
-        if (source.stamps) stamps.merge(*source.stamps);
+        if (source.stamps) stamps.insert(source.stamps->begin(), source.stamps->end());
+        stamped = stamped && source.stamps && std::ranges::includes(stamps, *source.stamps);
 
         std::string product = find_or_build(manifest.binary_name, attempt, libraries, source.text);
         if (!is_flag(product)) {

@@ -63,23 +63,23 @@ std::optional<std::string> undeclared_name(const std::string& text) {
 }
 
 /// Where one sentence says it all, the errors that follow from it are only noise.
-std::optional<InputError> sole_cause(const CompilerError& error, const std::filesystem::path& source) {
+std::optional<InputError> sole_cause(const CompilerError& error, const Recipe& recipe) {
     const auto because = [](const SourceLocation& where, std::string_view what,
                             std::optional<std::string_view> why) {
         return why ? std::optional(InputError(shown(where), fmt::format("{}: {}", what, *why)))
                    : std::nullopt;
     };
-    const SourceLocation where = users_line(error, source);
+    const SourceLocation where = users_line(error, recipe.source);
     if (const auto header = missing_header(error.error.text)) {
-        const auto part = unsupported_header(*header);
+        const auto part = unsupported_header(*header, recipe.is_dataflow);
         // The include paths hold tt-metal, and the kernel went some way into it.
         if (part && !error.includers.empty()) return because(error.includers.back(), *header, part);
         if (part) return because(where, *header, part);
     }
     const auto name = undeclared_name(error.error.text);
     if (name == "kernel_main")
-        return InputError({shown_path(source)}, "the kernel does not define `void kernel_main()`");
-    return name ? because(where, *name, unsupported_name(*name)) : std::nullopt;
+        return InputError({shown_path(recipe.source)}, "the kernel does not define `void kernel_main()`");
+    return name ? because(where, *name, unsupported_name(*name, recipe.is_dataflow)) : std::nullopt;
 }
 
 std::string advice(const std::string& text) {
@@ -118,7 +118,8 @@ std::string describe(const CompilerError& error, const SourceLocation& where) {
 
 }  // namespace
 
-InputError explain_failure(std::string_view compiler_output, const std::filesystem::path& source) {
+InputError explain_failure(std::string_view compiler_output, const Recipe& recipe) {
+    const std::filesystem::path& source = recipe.source;
     if (mentions(read_file(source), std::string_view("\0", 1))) {
         return InputError({shown_path(source)}, "this file is UTF-16 or is not text: save it as UTF-8");
     }
@@ -128,7 +129,7 @@ InputError explain_failure(std::string_view compiler_output, const std::filesyst
                           "the compiler failed: " + shortened(std::string(compiler_output)));
     }
     for (const CompilerError& error : errors) {
-        if (auto cause = sole_cause(error, source)) return *cause;
+        if (auto cause = sole_cause(error, recipe)) return *cause;
     }
     std::stable_partition(errors.begin(), errors.end(),
                           [&](const CompilerError& error) { return users_line(error, source).line > 0; });

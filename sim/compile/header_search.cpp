@@ -36,6 +36,7 @@ std::optional<std::set<std::filesystem::path>> paths_sought(
 
     boost::erase_all(text, "\\\n");
     boost::erase_all(text, "\\\r\n");
+    boost::erase_all(text, "\\\r");
     std::set<std::filesystem::path> paths;
     for (const std::string_view line : lines_with("include", text)) {
         if (line.size() > longest_directive) return std::nullopt;

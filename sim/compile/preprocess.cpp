@@ -40,7 +40,8 @@ Arguments preprocessor_arguments(const Recipe& recipe, const Arguments& librarie
            {"-include", generated / "stripesim_settings.hpp", "-include",
             kernels_folder() / "runtime/start.hpp", "-include", generated / "stripesim_defines.hpp",
             "-include", recipe.source, "-include", generated / "stripesim_entry.hpp"});
-    append(arguments, {"-fno-working-directory", "-Wp,-v", "-E", kernels_folder() / "runtime/main.cpp"});
+    append(arguments,
+           {"-w", "-fno-working-directory", "-Wp,-v", "-E", kernels_folder() / "runtime/main.cpp"});
     return arguments;
 }
 

@@ -77,6 +77,7 @@ Recipe make_recipe(const Program& program, const Kernel& kernel, const std::file
     const std::string text = read_file(kernel.source, most_source_bytes);
     Recipe recipe{.compiler = compiler,
                   .source = std::filesystem::absolute(kernel.source),
+                  .is_dataflow = kernel.processor != Processor::trisc,
                   .include_paths = {},
                   .headers = generate_headers(program, kernel, text),
                   .compile_flags = compile_flags(program.chip.core, kernel),

@@ -14,6 +14,7 @@ namespace stripesim {
 struct Recipe {
     std::filesystem::path compiler;
     std::filesystem::path source;
+    bool is_dataflow = true;
     std::vector<std::filesystem::path> include_paths;
     GeneratedHeaders headers;
     Arguments compile_flags;

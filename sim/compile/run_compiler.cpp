@@ -10,7 +10,7 @@ namespace stripesim {
 ProcessResult run_compiler(const Recipe& recipe, Arguments arguments, const std::filesystem::path& folder) {
     constexpr std::uint64_t compiler_memory_bytes = std::uint64_t{2} << 30;
     const auto limit = compile_time_limit();
-    append(arguments, {"-w", "-fmax-errors=8", "-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"});
+    append(arguments, {"-fmax-errors=8", "-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"});
     // GCC writes PWD into the binary, which should be the same whichever temporary folder it is made in.
     auto result =
         run_process({.program = recipe.compiler,

@@ -27,7 +27,7 @@ TEST_CASE("a kernel that cannot be built is told why in one sentence", "[compile
     using namespace std::string_literals;
     const auto [source, start] = GENERATE(table<std::string, std::string>({
         {"\n#include \"compute_kernel_api/eltwise_binary.h\"",
-         "kernel.cpp:2: compute_kernel_api/eltwise_binary.h: the compute API is not simulated, so"},
+         "kernel.cpp:2: compute_kernel_api/eltwise_binary.h: this dataflow kernel uses the compute headers"},
         {"#include \"tt_metal/fabric/hw/inc/tt_fabric_api.h\"",
          "kernel.cpp:1: tt_metal/fabric/hw/inc/tt_fabric_api.h: Ethernet, the fabric and sockets are not"},
         {"void kernel_main() {\n typo();\n eth_send_bytes(0, 0, 16);\n}",
@@ -41,6 +41,19 @@ TEST_CASE("a kernel that cannot be built is told why in one sentence", "[compile
     const std::string error = OneKernel(source).error();
     CHECK(error.substr(0, start.size()) == start);
     CHECK(std::ranges::count(error, '\n') == 0);
+}
+
+TEST_CASE("only a compute kernel is told to use the stand-in", "[compile]") {
+    OneKernel one(GENERATE("#include <ckernel.h>", "void kernel_main() { tile_regs_acquire(); }"));
+    CHECK_THAT(one.error(), ContainsSubstring("dataflow kernel") && !ContainsSubstring("stand_in"));
+    one.kernel().processor = Processor::trisc;
+    CHECK_THAT(one.error(), ContainsSubstring("stand_in.cpp"));
+}
+
+TEST_CASE("a kernel in a folder named like the compiler's has its errors at its own lines", "[compile]") {
+    CHECK(OneKernel("\nvoid kernel_main() { typo; }", "lib/gcc/kernel.cpp")
+              .error()
+              .starts_with("lib/gcc/kernel.cpp:2: "));
 }
 
 TEST_CASE("an unclosed brace is reported in the kernel, and not in the code that follows it", "[compile]") {
