@@ -6,6 +6,7 @@
 #include "sim/cli/outputs.hpp"
 #include "sim/presets/presets.hpp"
 #include "sim/starter/starter.hpp"
+#include "sim/support/names.hpp"
 
 namespace stripesim {
 namespace {
@@ -14,8 +15,27 @@ struct InitRequest {
     std::string kernel;
     std::string out;
     std::string chip = "p150";
+    std::vector<std::string> defines;
+    std::vector<std::string> include_paths;
     bool force = false;
 };
+
+BuildOptions build_options(const InitRequest& request) {
+    BuildOptions options;
+    for (const std::string& define : request.defines) {
+        const std::size_t equals = define.find('=');
+        const std::string name = define.substr(0, equals);
+        if (!is_identifier(name))
+            throw InputError(fmt::format("--define is \"{}\": give NAME or NAME=VALUE", define));
+        options.defines[name] = equals == std::string::npos ? "1" : define.substr(equals + 1);
+    }
+    for (const std::string& folder : request.include_paths) {
+        if (!std::filesystem::is_directory(folder))
+            throw InputError({folder}, "--include-path needs a folder");
+        options.include_paths.push_back(std::filesystem::absolute(folder));
+    }
+    return options;
+}
 
 ExitStatus execute_init(const InitRequest& request) {
     const std::filesystem::path kernel = request.kernel;
@@ -25,7 +45,8 @@ ExitStatus execute_init(const InitRequest& request) {
     const bool chip_is_file = std::filesystem::is_regular_file(request.chip);
     const std::string scenario = starter_scenario(
         kernel, folder,
-        chip_is_file ? std::filesystem::proximate(request.chip, folder).string() : request.chip);
+        chip_is_file ? std::filesystem::proximate(request.chip, folder).string() : request.chip,
+        build_options(request));
 
     require_writable({out}, {request.kernel});
     if (!request.force && std::filesystem::is_regular_file(out)) {
@@ -44,6 +65,9 @@ Action define_init(CLI::App& command) {
     command.add_option("KERNEL", request->kernel, "The kernel's C++ source")->required()->option_text(" ");
     add_output(command, "--out", request->out, "The scenario; by default KERNEL.toml in this folder");
     command.add_option("--chip", request->chip, "The chip preset; by default p150")->option_text("PRESET");
+    add_repeatable(command, "-D,--define", "NAME[=VALUE]", request->defines, "A macro that the host defines");
+    add_repeatable(command, "-I,--include-path", "FOLDER", request->include_paths,
+                   "A folder that includes are relative to");
     command.add_flag("--force", request->force, "Replace the scenario if it exists");
     add_examples(command, {"init reader.cpp", "init writer.cpp --chip n150 --out my_scenario.toml"});
     return [request] { return execute_init(*request); };

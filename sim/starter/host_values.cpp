@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/compile/entry_point.hpp"
+#include "sim/starter/branches.hpp"
 #include "sim/support/names.hpp"
 
 namespace stripesim {
@@ -23,26 +24,8 @@ const std::map<std::string, Kind> binding_spaces{
     {"dfb", Kind::dfb}, {"sem", Kind::sem}, {"tensor", Kind::tensor}};
 
 bool looks_like_users_macro(const std::string& word) {
-    const Names built_in{"ARCH_",
-                         "COMPILE_FOR_",
-                         "NOC_",
-                         "MEM_",
-                         "LOG_BASE_2_OF_NUM_",
-                         "IS_NOT_POW2_",
-                         "KERNEL_",
-                         "UINT",
-                         "INT8_",
-                         "INT16_",
-                         "INT32_",
-                         "INT64_",
-                         "INT_M",
-                         "SIZE_MAX",
-                         "CHAR_BIT",
-                         "NULL",
-                         "_"};
     return word.size() > 1 && is_identifier(word) &&
-           word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos &&
-           std::ranges::none_of(built_in, [&](const std::string& start) { return word.starts_with(start); });
+           word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos && !is_built_in_macro(word);
 }
 
 class ValueFinder {
@@ -51,7 +34,7 @@ public:
         : source_(source), tokens_(source.tokens), declarations_(declarations), survey_(survey) {}
 
     ValuesByToken find() {
-        for (std::size_t at = 2; at + 2 < tokens_.size(); ++at) note_if_declared_or_tested(at);
+        for (std::size_t at = 2; at + 2 < tokens_.size(); ++at) note_if_declared(at);
         const EntryPoint entry = find_entry_point(tokens_).value_or(EntryPoint{});
         for (std::size_t at = 2; at + 2 < tokens_.size(); ++at) {
             if (const auto value = value_fetched_at(at, entry)) found_[&tokens_[at]] = &merge(*value);
@@ -60,16 +43,14 @@ public:
     }
 
 private:
-    void note_if_declared_or_tested(std::size_t at) {
-        const std::string& word = tokens_[at];
+    void note_if_declared(std::size_t at) {
         const std::string& before = tokens_[at - 1];
-        if (!looks_like_users_macro(word) || source_.library_words.contains(word)) return;
-        if (before == "ifdef" || before == "ifndef" || before == "defined" || tokens_[at - 2] == "defined") {
-            survey_.optional_defines.insert(word);
-        } else if (before == "::" || before == "." || tokens_[at + 1] == "=" ||
-                   (is_identifier(before) && before != "return" && before != "if" && before != "elif")) {
-            declared_.insert(word);
-        }
+        in_enum_ = before == "enum" || (in_enum_ && before != ";" && before != "}");
+        const bool is_enumerator = in_enum_ && (before == "{" || before == ",");
+        const bool follows_type =
+            is_identifier(before) && before != "return" && before != "case" && before != "else";
+        if (is_enumerator || follows_type || before == "::" || before == "." || tokens_[at + 1] == "=")
+            declared_.insert(tokens_[at]);
     }
 
     bool is_in_constant(std::size_t at) const {
@@ -105,9 +86,12 @@ private:
         if (std::ranges::count(entry.template_parameters, word) > 0)
             return HostValue{Kind::named_compile_time, word};
         if (std::ranges::count(entry.parameters, word) > 0) return HostValue{Kind::named_runtime, word};
-        const bool is_known = declared_.contains(word) || survey_.optional_defines.contains(word) ||
-                              source_.library_words.contains(word);
-        if (looks_like_users_macro(word) && !is_known) return HostValue{Kind::define, word};
+        const bool is_known = declared_.contains(word) || source_.library_words.contains(word);
+        if (looks_like_users_macro(word) && !is_known) {
+            HostValue macro{Kind::define, word};
+            macro.is_array = tokens_[at - 2] == "]" && tokens_[at - 1] == "=";
+            return macro;
+        }
         return std::nullopt;
     }
 
@@ -133,16 +117,14 @@ private:
     Declarations& declarations_;
     Survey& survey_;
     std::set<std::string> declared_;
+    bool in_enum_ = false;
     ValuesByToken found_;
 };
 
 }  // namespace
 
 ValuesByToken find_host_values(const KernelSource& source, Declarations& declarations, Survey& survey) {
-    ValuesByToken found = ValueFinder(source, declarations, survey).find();
-    std::erase_if(survey.optional_defines,
-                  [&](const std::string& name) { return !declarations.initialiser(name).empty(); });
-    return found;
+    return ValueFinder(source, declarations, survey).find();
 }
 
 }  // namespace stripesim

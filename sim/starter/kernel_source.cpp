@@ -1,10 +1,13 @@
 #include "sim/starter/kernel_source.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 
 #include "sim/compile/include_paths.hpp"
 #include "sim/compile/source_paths.hpp"
+#include "sim/starter/branches.hpp"
 #include "sim/support/files.hpp"
 
 namespace stripesim {
@@ -14,34 +17,88 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t most_file_bytes = 1 << 20;
 
+std::set<std::string> read_api_words() {
+    std::set<std::string> words;
+    for (const char* folder : {"api", "abi"}) {
+        for (const fs::path& file : files_under(kernels_folder() / folder, ".hpp")) {
+            const Tokens tokens = tokenize(read_file(file));
+            words.insert(tokens.begin(), tokens.end());
+        }
+    }
+    return words;
+}
+
+bool is_file_in(const fs::path& folder, const std::string& header) {
+    std::error_code unreadable;
+    return fs::is_regular_file(folder / header, unreadable);
+}
+
+/// As `<cstdint>`, `<stdint.h>` and `<sys/types.h>` do.
+bool looks_standard(const std::string& header) {
+    return !header.ends_with(".hpp") && (header.find('/') == std::string::npos || header.starts_with("sys/"));
+}
+
 class IncludeWalk {
 public:
-    explicit IncludeWalk(KernelSource& source) : source_(source) {}
+    IncludeWalk(const fs::path& kernel, const BuildOptions& options) : kernel_folder_(kernel.parent_path()) {
+        source_.library_words = api_words();
+        source_.include_paths = options.include_paths;
+        for (const auto& [name, value] : options.defines)
+            read_line(tokenize(fmt::format("#define {} {}", name, value)), kernel, false);
+        read(kernel, false);
+    }
+
+    KernelSource source() && { return std::move(source_); }
+
+private:
+    static const std::set<std::string>& api_words() {
+        static const std::set<std::string> words = read_api_words();
+        return words;
+    }
 
     void read(const fs::path& file, bool is_library) {
         if (!seen_.insert(fs::weakly_canonical(file)).second) return;
-        const Tokens tokens = tokenize(read_file(file, most_file_bytes));
-        for (std::size_t at = 2; at < tokens.size(); ++at) {
-            if (tokens[at - 2] != "#" || tokens[at - 1] != "include" || !tokens[at].starts_with('"'))
-                continue;
-            follow(tokens[at].substr(1, tokens[at].size() - 2), file.parent_path(), is_library);
+        for (const Tokens& line : tokenize_lines(read_file(file, most_file_bytes)))
+            read_line(line, file, is_library);
+    }
+
+    void read_line(const Tokens& line, const fs::path& file, bool is_library) {
+        if (line[0] == "#") {
+            const auto unset = branches_.follow(TokenSpan(line).subspan(1));
+            if (!is_library) source_.unset_macros.insert(unset.begin(), unset.end());
         }
-        if (is_library) {
-            source_.library_words.insert(tokens.begin(), tokens.end());
-        } else {
-            source_.tokens.insert(source_.tokens.end(), tokens.begin(), tokens.end());
+        if (branches_.active() == 0) return;
+        if (line[0] != "#" || (line.size() > 2 && line[1] == "define")) {
+            if (is_library) return source_.library_words.insert(line.begin(), line.end());
+            source_.tokens.insert(source_.tokens.end(), line.begin(), line.end());
+        } else if (line.size() > 2 && line[1] == "include") {
+            follow(fmt::to_string(fmt::join(line.begin() + 2, line.end(), "")), file.parent_path(),
+                   is_library);
+        } else if (line.size() > 1 && line[1] == "error" && branches_.active() == 1) {
+            const auto wanted = branches_.deciding();
+            if (source_.demanded_macro.empty() && !wanted.empty()) source_.demanded_macro = wanted.front();
         }
     }
 
-private:
-    void follow(const std::string& header, const fs::path& folder, bool is_library) {
-        if (fs::is_regular_file(folder / header)) return read(folder / header, is_library);
-        const auto forwards = [&](const ForwardingHeader& ours) { return header.ends_with(ours.path); };
+    /// Looks in the compiler's order.
+    void follow(const std::string& written, const fs::path& folder, bool is_library) {
+        const bool quoted = written.starts_with('"');
+        if (!quoted && !written.starts_with('<')) return;
+        const std::string header = written.substr(1, written.size() - 2);
+        if (quoted && is_file_in(folder, header)) return read(folder / header, is_library);
+        const auto forwards = [&](const ForwardingHeader& ours) {
+            return ("/" + header).ends_with("/" + ours.path);
+        };
         if (std::ranges::any_of(forwarded_, forwards)) return;
-        if (const auto root = root_above(folder, header)) {
-            source_.include_paths.insert(*root);
+        const auto holds = [&](const fs::path& root) { return is_file_in(root, header); };
+        if (const auto root = std::ranges::find_if(source_.include_paths, holds);
+            root != source_.include_paths.end())
+            return read(*root / header, true);
+        if (holds(kernel_folder_)) return read(kernel_folder_ / header, is_library);
+        if (const auto root = fs::path(header).has_extension() ? root_above(folder, header) : std::nullopt) {
+            source_.include_paths.push_back(*root);
             read(*root / header, true);
-        } else {
+        } else if (quoted || !looks_standard(header)) {
             source_.missing_headers.insert(header);
         }
     }
@@ -50,27 +107,23 @@ private:
     static std::optional<fs::path> root_above(fs::path folder, const std::string& header) {
         for (; folder.has_relative_path(); folder = folder.parent_path()) {
             for (const fs::path& root : {folder, folder / "ttnn", folder / "ttnn/cpp"}) {
-                std::error_code unreadable;
-                if (fs::is_regular_file(root / header, unreadable)) return root;
+                if (is_file_in(root, header)) return root;
             }
         }
         return std::nullopt;
     }
 
-    KernelSource& source_;
+    fs::path kernel_folder_;
+    KernelSource source_;
+    Branches branches_{api_words()};
     std::vector<ForwardingHeader> forwarded_ = forwarding_headers();
     std::set<fs::path> seen_;
 };
 
 }  // namespace
 
-KernelSource read_kernel_source(const fs::path& file) {
-    KernelSource source;
-    IncludeWalk walk(source);
-    walk.read(kernels_folder() / "api/api.hpp", true);
-    walk.read(kernels_folder() / "api/debug/print_pages.hpp", true);
-    walk.read(fs::absolute(file).lexically_normal(), false);
-    return source;
+KernelSource read_kernel_source(const fs::path& file, const BuildOptions& options) {
+    return IncludeWalk(fs::absolute(file).lexically_normal(), options).source();
 }
 
 }  // namespace stripesim

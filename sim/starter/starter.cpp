@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/compile/unsupported.hpp"
 #include "sim/document/toml_writer.hpp"
 #include "sim/document/value.hpp"
 #include "sim/starter/survey.hpp"
@@ -24,6 +25,7 @@ std::string guess(const HostValue& value, bool& counted) {
         return std::ranges::any_of(
             pieces, [&](const std::string& piece) { return value.name.find(piece) != std::string::npos; });
     };
+    if (value.is_array) return "\"{0}\"";
     if (has({"noc_x", "core_x"})) return "\"=virtual(x, y)[1]\"";
     if (has({"noc_y", "core_y"})) return "\"=virtual(x, y)[2]\"";
     if (has({"log2", "log_base_2"})) return "\"=math.floor(math.log(page_size, 2))\"";
@@ -36,21 +38,18 @@ std::string guess(const HostValue& value, bool& counted) {
     return "1";
 }
 
-/// Gives every value one, and marks those that are guesses.
-std::set<const HostValue*> guess_the_rest(Survey& survey) {
-    std::set<const HostValue*> guessed;
+void guess_the_rest(Survey& survey) {
     bool counted = false;
     for (HostValue& value : survey.values) {
         if (!value.value.empty()) continue;
         value.value = guess(value, counted);
-        guessed.insert(&value);
+        value.is_guess = true;
     }
-    return guessed;
 }
 
 class StarterWriter {
 public:
-    explicit StarterWriter(Survey survey) : survey_(std::move(survey)), guessed_(guess_the_rest(survey_)) {}
+    explicit StarterWriter(Survey survey) : survey_(std::move(survey)) { guess_the_rest(survey_); }
 
     std::string memory() const {
         std::string text;
@@ -76,8 +75,10 @@ public:
                            list("runtime_args", ValueKind::runtime) +
                            list("common_runtime_args", ValueKind::common_runtime);
         if (!survey_.optional_defines.empty()) {
-            text += fmt::format("# The source also tests for these defines: {}\n",
-                                fmt::join(survey_.optional_defines, ", "));
+            text += fmt::format(
+                "# These arguments are for a build that does not define {}.\n# If the host does, run init "
+                "again with --define NAME=VALUE.\n",
+                fmt::join(survey_.optional_defines, ", "));
         }
         return text + table("named_compile_time_args", ValueKind::named_compile_time) +
                table("named_runtime_args", ValueKind::named_runtime) + table("defines", ValueKind::define) +
@@ -113,8 +114,7 @@ public:
 private:
     std::string item(const HostValue& value, const std::string& position) const {
         return fmt::format("    {:28}# {}{}{}\n", value.value + ", ", position,
-                           value.name.empty() ? "" : ": " + value.name,
-                           guessed_.contains(&value) ? " (guess)" : "");
+                           value.name.empty() ? "" : ": " + value.name, value.is_guess ? " (guess)" : "");
     }
 
     std::string list(std::string_view key, ValueKind kind) const {
@@ -141,13 +141,12 @@ private:
             if (value.kind != kind) continue;
             lines +=
                 fmt::format("{} = {}{}\n", is_identifier(value.name) ? value.name : toml_string(value.name),
-                            value.value, guessed_.contains(&value) ? "   # guess" : "");
+                            value.value, value.is_guess ? "   # guess" : "");
         }
         return lines.empty() ? "" : fmt::format("\n[kernels.{}]\n{}", key, lines);
     }
 
     Survey survey_;
-    std::set<const HostValue*> guessed_;
 };
 
 std::string includes(const KernelSource& source, const std::filesystem::path& folder) {
@@ -156,7 +155,9 @@ std::string includes(const KernelSource& source, const std::filesystem::path& fo
         paths.push_back(toml_string(std::filesystem::proximate(path, folder)));
     std::string text = paths.empty() ? "" : fmt::format("include_paths = [{}]\n", fmt::join(paths, ", "));
     for (const std::string& header : source.missing_headers) {
-        text += fmt::format("# Not found; add its root to include_paths: {}\n", toml_string(header));
+        text += fmt::format(
+            "# {} was not found: {}\n", toml_string(header),
+            unsupported_header(header, true).value_or("run init again with its root in --include-path"));
     }
     return text;
 }
@@ -164,14 +165,14 @@ std::string includes(const KernelSource& source, const std::filesystem::path& fo
 }  // namespace
 
 std::string starter_scenario(const std::filesystem::path& kernel, const std::filesystem::path& folder,
-                             const std::string& preset) {
-    const KernelSource source = read_kernel_source(kernel);
+                             const std::string& preset, const BuildOptions& options) {
+    const StarterWriter writer(survey_kernel(kernel, options));
+    const KernelSource& source = writer.survey().source;
     if (std::ranges::count(source.tokens, "kernel_main") + std::ranges::count(source.tokens, "TT_KERNEL") ==
         0) {
         throw InputError({kernel.string()},
                          "found no kernel_main here; expected the C++ source of a dataflow kernel, in UTF-8");
     }
-    const StarterWriter writer(survey_kernel(source));
     return fmt::format(
         R"toml(# A starter scenario. Check each value that is marked as a guess against the kernel's host code.
 # A value that starts with = is a Lua expression, in which i is a core's position in its kernel's list.

@@ -33,8 +33,11 @@ struct HostValue {
     std::string index_text = {};
     /// TOML, if the way that the kernel uses it decides it.
     std::string value = {};
+    bool is_guess = false;
     /// How many places it takes in its list.
     int words = 1;
+    /// A macro that initialises an array.
+    bool is_array = false;
 };
 
 struct CbUse {
@@ -50,10 +53,12 @@ struct Survey {
     std::set<int> semaphores;
     /// The macros that it only tests.
     std::set<std::string> optional_defines;
+    KernelSource source;
     int accessor_words = 2;
     bool is_writer = false;
 };
 
-Survey survey_kernel(const KernelSource& source);
+/// Besides the given defines, the source is read with those that it cannot do without.
+Survey survey_kernel(const std::filesystem::path& kernel, const BuildOptions& given);
 
 }  // namespace stripesim

@@ -1,5 +1,7 @@
 #include "sim/starter/starter.hpp"
 
+#include <fmt/core.h>
+
 #include "sim/support/files.hpp"
 #include "tests/kernels/run_kernels.hpp"
 #include "tests/support/catch.hpp"
@@ -73,6 +75,80 @@ TEST_CASE("a starter has the arguments, CBs, semaphores, defines and include pat
     CHECK(kernel.defines == decltype(kernel.defines){{"FROM_HOST", "1"}});
     CHECK(std::filesystem::equivalent(kernel.include_paths.at(0), folder / "ttnn/cpp"));
     CHECK(kernel.processor == Processor::ncrisc);
+}
+
+TEST_CASE("angle includes are followed as quoted ones are", "[starter]") {
+    const TempFolder folder;
+    folder.write("ttnn/cpp/ttnn/my_circular_buffer.h", "#define FROM_HELPER 1");
+    folder.write("ttnn/cpp/op/args.hpp", "constexpr uint32_t third = get_compile_time_arg_val(2);");
+    const Program program = starter_for(folder, folder.write("ttnn/cpp/op/reader.cpp", R"(
+        #include <api/dataflow/dataflow_api.h>
+        #include <sys/types.h>
+        #include <ttnn/my_circular_buffer.h>
+        #include <args.hpp>
+        #include <other/helper.hpp>
+        void kernel_main() { riscv_wait(FROM_HELPER); })"));
+    const Kernel& kernel = program.kernels.at(0);
+    CHECK(kernel.defines.empty());
+    CHECK(kernel.compile_time_args.size() == 3);
+    CHECK(std::filesystem::equivalent(kernel.include_paths.at(0), folder / "ttnn/cpp"));
+    CHECK_THAT(read_file(folder / "starter.toml"),
+               ContainsSubstring("\"other/helper.hpp\" was not found") && !ContainsSubstring("types.h"));
+}
+
+TEST_CASE("a starter has the arguments of the branches that its defines select", "[starter]") {
+    const TempFolder folder;
+    folder.write("reader.cpp", R"(
+        #ifndef ROWS
+        #error the host doesn't define ROWS
+        #endif
+        #ifdef COMPILE_FOR_TRISC
+        #include "api/compute/common.h"
+        #endif
+        enum class Mode { ADD, MULTIPLY };
+        void kernel_main() {
+            uint32_t arg = 0;
+        #if !SHARDED && \
+            (defined(ARCH_BLACKHOLE) or ROWS >= 1)
+            const uint32_t num_tiles = get_arg_val<uint32_t>(arg++);
+        #elif defined FUSED
+            const uint32_t scale = get_arg_val<uint32_t>(arg++) * SCALE, shift = get_arg_val<uint32_t>(arg++);
+        #endif
+            const uint32_t offset = get_arg_val<uint32_t>(arg++);
+            const uint32_t order[2] = ORDER;
+            if constexpr (SHARDED) riscv_wait(order[1]);
+        })");
+    const auto starter = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"init", "reader.cpp", "--force"});
+        REQUIRE(run_stripesim(arguments, folder.path()).status == 0);
+        return place_file(folder / "reader.toml");
+    };
+    using Defines = std::map<std::string, std::string>;
+    const auto defines = [](const Program& program) {
+        return Defines(program.kernels.at(0).defines.begin(), program.kernels.at(0).defines.end());
+    };
+
+    const Program plain = starter({});
+    CHECK(plain.kernels.at(0).cores.at(0).runtime_args == std::vector<std::uint32_t>{8, 0});
+    CHECK(defines(plain) == Defines{{"ORDER", "{0}"}, {"ROWS", "1"}, {"SHARDED", "0"}});
+    CHECK_THAT(read_file(folder / "reader.toml"), !ContainsSubstring("compute/common.h"));
+    CHECK_THAT(findings_text(simulate(plain)), Equals(""));
+
+    const Program fused = starter({"-D", "SHARDED", "--define", "FUSED", "-DROWS=4"});
+    CHECK(fused.kernels.at(0).cores.at(0).runtime_args == std::vector<std::uint32_t>{1, 1, 0});
+    CHECK(defines(fused) ==
+          Defines{{"FUSED", "1"}, {"ORDER", "{0}"}, {"ROWS", "4"}, {"SCALE", "1"}, {"SHARDED", "1"}});
+    CHECK_THAT(run_stripesim({"init", "reader.cpp", "-D", "=1"}, folder.path()).err,
+               ContainsSubstring("NAME=VALUE"));
+}
+
+TEST_CASE("a kernel's conditions are read alike with any line ends", "[starter]") {
+    const TempFolder folder;
+    const std::string source = fmt::format(
+        "#if 0 // no{0}#error don't{0}#elif 1 && \\{0}0{0}int a = get_compile_time_arg_val(5);{0}#endif{0}"
+        "void kernel_main() {{ get_compile_time_arg_val(1); }}",
+        GENERATE("\n", "\r\n", "\r"));
+    CHECK(starter_for(folder, folder.write("k.cpp", source)).kernels.at(0).compile_time_args.size() == 2);
 }
 
 TEST_CASE("a kernel whose literal indices leave one word for an accessor gets the older layout",
