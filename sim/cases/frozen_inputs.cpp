@@ -1,9 +1,11 @@
 #include "sim/cases/frozen_inputs.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "sim/cases/case_workers.hpp"
+#include "sim/compile/source_paths.hpp"
 #include "sim/document/snapshot.hpp"
 #include "sim/gpu/gpu_run.hpp"
 #include "sim/place/place.hpp"
@@ -78,7 +80,12 @@ Binaries compile_frozen(const Program& program) {
 }
 
 std::string naming_originals(std::string text) {
-    if (!snapshot_folder().empty()) boost::replace_all(text, snapshot_path("/").native(), "/");
+    if (snapshot_folder().empty()) return text;
+    const std::filesystem::path copies = snapshot_path("/").parent_path();
+    for (const std::string& root : {copies.string(), shown_path(copies)}) {
+        boost::replace_all(text, root + std::filesystem::current_path().string() + '/', "");
+        boost::erase_all(text, root);
+    }
     return text;
 }
 
