@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "sim/cases/frozen_inputs.hpp"
 #include "sim/simulate/simulate.hpp"
 
 namespace stripesim {
@@ -152,7 +153,7 @@ std::optional<Workload> survey(Program program, const std::function<bool()>& sto
         if (stop()) throw SurveyStopped{};
     };
     try {
-        const Result result = simulate(workload.program, options);
+        const Result result = simulate(workload.program, compile_frozen(workload.program), options);
         if (result.window) even_out_kernels(workload.riscs);
         workload.simulation_cost = cost_of_simulating(result);
     } catch (const SurveyStopped&) {
