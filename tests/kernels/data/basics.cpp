@@ -1,9 +1,6 @@
 #include <cmath>
 #include <optional>
 
-#include "api/numeric/bfloat16.h"
-#include "api/numeric/float32.h"
-#include "api/numeric/int32.h"
 #include "bench.hpp"
 
 #ifdef ARCH_BLACKHOLE
@@ -78,10 +75,6 @@ void check_time() {
 void check_arithmetic() {
     const auto one_and_a_half = get_arg_val<float>(9);
     ASSERT(align(get_arg_val<int>(10) + 35, 16) == 48 && align_power_of_2(64, 64) == 64 && !is_power_of_2(0));
-    ASSERT(fp32_to_bf16_truncate(one_and_a_half) == 0x3FC0 && bf16_to_fp32(0x3FC0) == one_and_a_half);
-    ASSERT(fp32_to_bf16(one_and_a_half + 0.006F) == 0x3FC1);
-    ASSERT(bfloat16_greater(0xBF80, 0xC000) && float32_greater(0x3F800000, 0xC0000000) &&
-           int32_greater(1, -2));
     ASSERT(std::floor(one_and_a_half) == 1 && std::sqrt(one_and_a_half * 6) == 3);
     std::array<uint32_t, 3> values{get_arg_val<uint32_t>(10), 7, get_arg_val<uint32_t>(9)};
     std::sort(values.begin(), values.end());
