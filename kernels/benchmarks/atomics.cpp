@@ -8,7 +8,6 @@ void kernel_main() {
 
     run.timed([&]() INLINED {
         for (uint32_t i = 0; i < run.transactions; ++i) {
-            riscv_wait(run.padding);
             noc_semaphore_inc(semaphore, run.bytes);
             noc_async_atomic_barrier();
         }

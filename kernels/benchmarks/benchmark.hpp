@@ -4,11 +4,14 @@
 
 #define INLINED __attribute__((always_inline))
 
+/// The profiler keeps its place in local RAM.
+STRIPESIM_FIRMWARE uint32_t recorded_words;
+
 /// What the ports of Tenstorrent's data-movement benchmarks (tt-metal, tests/tt_metal/tt_metal/data_movement)
 /// share. These are their first common arguments; each kernel lists those that follow.
 /// GCC keeps it in registers, as the timed loops need, only if nothing about it is const.
 struct Benchmark {
-    static constexpr int argument_count = 7;
+    static constexpr int argument_count = 6;
 
     /// A region of L1 on every core: the profiler's record, then the core's own data, then what others reach.
     uint32_t record = get_common_arg_val<uint32_t>(0);
@@ -17,16 +20,14 @@ struct Benchmark {
 
     uint32_t bytes = get_common_arg_val<uint32_t>(1);
     uint32_t transactions = get_common_arg_val<uint32_t>(2);
-    /// The cycles by which a call in the measured kernel is slower than in this port.
-    uint32_t padding = get_common_arg_val<uint32_t>(3);
 
-    /// The start barrier, for as many cores as argument 4 says, at the core that arguments 5 and 6 name. Each
+    /// The start barrier, for as many cores as argument 3 says, at the core that arguments 4 and 5 name. Each
     /// counts itself in on semaphore 0 there, and then reads the count over the NoC until it is full.
     FORCE_INLINE void meet() const {
-        const auto cores = get_common_arg_val<uint32_t>(4);
+        const auto cores = get_common_arg_val<uint32_t>(3);
         if (cores == 1) return;
         const uint64_t count =
-            get_noc_addr(get_common_arg_val<uint32_t>(5), get_common_arg_val<uint32_t>(6), get_semaphore(0));
+            get_noc_addr(get_common_arg_val<uint32_t>(4), get_common_arg_val<uint32_t>(5), get_semaphore(0));
         noc_semaphore_inc(count, 1);
         noc_async_atomic_barrier();
         do {
@@ -35,21 +36,29 @@ struct Benchmark {
         } while (*reinterpret_cast<volatile uint32_t*>(record) < cores);
     }
 
-    /// Runs `body` in the zone "timed". The card's figures come from a profiler zone that reads the clock and
-    /// stores it at each end, and about one of those two records falls inside it.
+    /// Runs `body` in the zone "timed". The card's figures come from the profiler's zone, which stores the
+    /// clock's high word and then its low word at each end. What lies between the two low words is timed too.
     template <class Body>
     FORCE_INLINE void timed(Body body) const {
+        auto* const words = reinterpret_cast<volatile uint32_t*>(record);
         DeviceZoneScopedN("timed");
-        *reinterpret_cast<volatile uint64_t*>(record) = get_timestamp();
+        words[recorded_words] = get_timestamp_32b();
+        ++recorded_words;
         body();
+        words[recorded_words] = 1U << 31 | (reg_read(RISCV_DEBUG_REG_WALL_CLOCK_H) & 0xFFF);
     }
 
-    /// The measured kernels have their size at compile time, so those of one packet have no code to split it.
-    /// Compiling `body` twice does the same for every size with one binary.
+    /// The measured kernels have their size and count at compile time, so they have no code to split a single
+    /// packet, and no loop round a single call. Compiling `body(bytes, transactions)` for each of those cases
+    /// does the same with one binary.
     template <class Body>
-    FORCE_INLINE void timed_by_size(Body body) const {
-        if (bytes <= NOC_MAX_BURST_SIZE) return timed([&]() INLINED { body(std::true_type{}); });
-        timed([&]() INLINED { body(std::false_type{}); });
+    FORCE_INLINE void timed_as_if_constant(Body body) const {
+        const uint32_t size = bytes;
+        const uint32_t count = transactions;
+        if (count == 0) return;
+        if (size > NOC_MAX_BURST_SIZE) return timed([&]() INLINED { body(size, count); });
+        if (count == 1) return timed([&]() INLINED { body(size, 1); });
+        timed([&]() INLINED { body(size, count); });
     }
 
     static FORCE_INLINE uint32_t argument(int index) {

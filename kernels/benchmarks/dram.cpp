@@ -1,6 +1,6 @@
 // Reads or writes one page of one bank, or one page of each bank in turn, many times over. Then one barrier.
 // Compile-time arguments: write, interleaved. Common argument: the DRAM address. Runtime argument: the first
-// bank.
+// page.
 #include "benchmark.hpp"
 
 constexpr bool writing = get_compile_time_arg_val(0) != 0;
@@ -8,22 +8,19 @@ constexpr bool interleaved = get_compile_time_arg_val(1) != 0;
 
 void kernel_main() {
     Benchmark run;
-    uint32_t bank = get_arg_val<uint32_t>(0) % NUM_DRAM_BANKS;
+    const InterleavedAddrGen<true> buffer{Benchmark::argument(0), run.bytes};
+    auto first = get_arg_val<uint32_t>(0);
 
     run.meet();
-    run.timed([&]() INLINED {
-        const uint32_t dram_address = Benchmark::argument(0);
-        uint64_t page = get_noc_addr_from_bank_id<true>(bank, dram_address);
-        for (uint32_t i = 0; i < run.transactions; ++i) {
-            riscv_wait(run.padding);
-            if constexpr (interleaved) {
-                page = get_noc_addr_from_bank_id<true>(bank, dram_address);
-                bank = bank + 1 == NUM_DRAM_BANKS ? 0 : bank + 1;
-            }
+    run.timed_as_if_constant([&](uint32_t bytes, uint32_t transactions) INLINED {
+        asm volatile(""
+                     : "+r"(first));  // or the cases would share the first page's address, ahead of the zone
+        for (uint32_t i = 0; i < transactions; ++i) {
+            const uint64_t page = buffer.get_noc_addr(interleaved ? (first + i) % NUM_DRAM_BANKS : first);
             if constexpr (writing) {
-                noc_async_write_one_packet(run.local, page, run.bytes);
+                noc_async_write(run.local, page, bytes);
             } else {
-                noc_async_read_one_packet(page, run.local, run.bytes);
+                noc_async_read(page, run.local, bytes);
             }
         }
         writing ? noc_async_write_barrier() : noc_async_read_barrier();

@@ -15,12 +15,12 @@ void kernel_main() {
     run.meet();
     run.timed([&]() INLINED {
         for (uint32_t done = 0; done < run.transactions; done += pages) {
-            for (uint32_t page = first; page < first + pages; ++page) {
-                riscv_wait(run.padding);
+            for (uint32_t page = 0; page < pages; ++page) {
+                const uint64_t address = buffer.get_noc_addr(first + page);
                 if constexpr (writing) {
-                    noc_async_write_one_packet(run.local, buffer.get_noc_addr(page), page_bytes);
+                    noc_async_write(run.local, address, page_bytes);
                 } else {
-                    noc_async_read_one_packet(buffer.get_noc_addr(page), run.local, page_bytes);
+                    noc_async_read(address, run.local, page_bytes);
                 }
             }
         }

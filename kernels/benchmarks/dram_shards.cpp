@@ -13,9 +13,9 @@ void kernel_main() {
     run.timed([&]() INLINED {
         for (uint32_t i = 0; i < run.transactions; ++i) {
             for (uint32_t bank = 0; bank < banks; ++bank) {
+                noc_async_read_set_state(get_noc_addr_from_bank_id<true>(bank, dram_address));
                 for (uint32_t page = dram_address; page < shard_end; page += page_bytes) {
-                    riscv_wait(run.padding);
-                    noc_async_read_one_packet(get_noc_addr_from_bank_id<true>(bank, page), run.local,
+                    noc_async_read_with_state(get_noc_addr_from_bank_id<true>(bank, page), run.local,
                                               page_bytes);
                 }
             }

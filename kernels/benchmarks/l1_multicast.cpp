@@ -13,17 +13,15 @@ void kernel_main() {
         get_noc_multicast_addr(Benchmark::argument(0), Benchmark::argument(1), Benchmark::argument(2),
                                Benchmark::argument(3), run.remote);
 
-    run.timed_by_size([&](auto one_packet) INLINED {
+    run.timed_as_if_constant([&](uint32_t bytes, uint32_t transactions) INLINED {
         const auto send = [&](bool link) INLINED {
-            if (one_packet && run.bytes > NOC_MAX_BURST_SIZE) __builtin_unreachable();
-            riscv_wait(run.padding);
             if constexpr (loopback) {
-                noc_async_write_multicast_loopback_src(run.local, rectangle, run.bytes, receivers, link);
+                noc_async_write_multicast_loopback_src(run.local, rectangle, bytes, receivers, link);
             } else {
-                noc_async_write_multicast(run.local, rectangle, run.bytes, receivers, link);
+                noc_async_write_multicast(run.local, rectangle, bytes, receivers, link);
             }
         };
-        for (uint32_t i = 1; i < run.transactions; ++i) send(linked);
+        for (uint32_t i = 1; i < transactions; ++i) send(linked);
         send(false);
         noc_async_write_barrier();
     });

@@ -30,6 +30,10 @@ TEST_CASE("a kernel sees its arguments, coordinates, circular buffers and clock"
     check_on_bench("basics.cpp", 2);
 }
 
+TEST_CASE("the numeric helpers give tt-metal's answers, also for zeros and NaNs", "[api]") {
+    check_on_bench("numeric.cpp");
+}
+
 TEST_CASE("every address generator finds its pages", "[api]") { check_on_bench("generators.cpp"); }
 
 TEST_CASE("every kind of read brings the right bytes and counts", "[api]") { check_on_bench("reads.cpp"); }
@@ -113,6 +117,26 @@ TEST_CASE("prints, zones and a failed ASSERT reach the result", "[api]") {
     CHECK(result.findings[0].code == "assert-failed");
     CHECK_THAT(result.findings[0].message, ContainsSubstring("get_arg_val<int>(10) > 0"));
     CHECK_THAT(result.findings[0].where.file, ContainsSubstring("debugging.cpp"));
+}
+
+TEST_CASE("neither a kernel's folder nor a label is assembled as code", "[api]") {
+    const std::string level = GENERATE("O0", "O2");
+    const auto run_in = [&](const std::string& name) {
+        const TempFolder folder;
+        const auto source = folder.write(name + "/kernel.cpp", R"(
+            void kernel_main() {
+                DeviceZoneScopedN("b\";nop;#%0");
+                WAYPOINT("\n nop");
+                DeviceTimestampedData("c\";nop;#", 7);
+            })");
+        return simulate(place_file(kernel_data() / "bench.toml",
+                                   {{"source", source}, {"kernels.0.opt_level", level}}))
+            .riscs.front();
+    };
+    const RiscResult odd = run_in("a\";nop;#");
+    CHECK(odd.instructions == run_in("plain").instructions);
+    CHECK(odd.zones.at("b\";nop;#%0").count == 1);
+    CHECK(odd.data.at(0).name == "c\";nop;#");
 }
 
 TEST_CASE("a small call in a loop takes about as many cycles as on silicon", "[api]") {

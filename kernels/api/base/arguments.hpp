@@ -6,12 +6,22 @@
 #include "../debug/assert.hpp"
 #include "marker.hpp"
 
+namespace stripesim {
+inline constexpr uint32_t own_runtime_args = abi::runtime_args_base(STRIPESIM_RISC);
+inline constexpr uint32_t own_common_args = abi::common_args_base(STRIPESIM_RISC);
+}  // namespace stripesim
+
+STRIPESIM_FIRMWARE uint32_t* rta_l1_base =
+    reinterpret_cast<uint32_t*>(uintptr_t{stripesim::own_runtime_args});
+STRIPESIM_FIRMWARE uint32_t* crta_l1_base =
+    reinterpret_cast<uint32_t*>(uintptr_t{stripesim::own_common_args});
+
 FORCE_INLINE uintptr_t get_arg_addr(int arg_idx) {
-    return stripesim::abi::runtime_args_base(STRIPESIM_RISC) + 4 * arg_idx;
+    return reinterpret_cast<uintptr_t>(rta_l1_base + arg_idx);
 }
 
 FORCE_INLINE uintptr_t get_common_arg_addr(int arg_idx) {
-    return stripesim::abi::common_args_base(STRIPESIM_RISC) + 4 * arg_idx;
+    return reinterpret_cast<uintptr_t>(crta_l1_base + arg_idx);
 }
 
 namespace stripesim {

@@ -4,7 +4,7 @@
 
 using stripesim::abi::LocalCBInterface;
 
-STRIPESIM_LAUNCHED LocalCBInterface cb_interface[NUM_CIRCULAR_BUFFERS];
+STRIPESIM_FIRMWARE LocalCBInterface cb_interface[NUM_CIRCULAR_BUFFERS];
 
 FORCE_INLINE LocalCBInterface& get_local_cb_interface(uint32_t cb_id) { return cb_interface[cb_id]; }
 FORCE_INLINE uint32_t get_write_ptr(uint32_t operand) { return cb_interface[operand].fifo_wr_ptr; }
@@ -52,16 +52,14 @@ FORCE_INLINE void cb_reserve_back(int32_t operand, int32_t num_pages) {
     namespace s = stripesim;
     s::mark<s::Marker::cb_reserve_begin>(operand, num_pages);
     const uint32_t received = s::pages_received(operand);
-    const int32_t limit = s::fill_limit(operand, num_pages);
     do {
         invalidate_l1_cache();
-    } while (s::pages_between(s::pages_acked(operand), received) > limit);
+    } while (s::pages_between(s::pages_acked(operand), received) > s::fill_limit(operand, num_pages));
     s::pages_granted<s::Marker::cb_reserve_end>(operand, num_pages);
 }
 
 FORCE_INLINE bool cb_pages_reservable_at_back(int32_t operand, int32_t num_pages) {
     namespace s = stripesim;
-    invalidate_l1_cache();
     const int32_t held = s::pages_between(s::pages_acked(operand), s::pages_received(operand));
     if (held > s::fill_limit(operand, num_pages)) return false;
     s::pages_granted<s::Marker::cb_reserve_end>(operand, num_pages);

@@ -3,9 +3,9 @@
 #include "constants.hpp"
 #include "marker.hpp"
 
-STRIPESIM_LAUNCHED uint8_t my_x[NUM_NOCS];
-STRIPESIM_LAUNCHED uint8_t my_y[NUM_NOCS];
-STRIPESIM_LAUNCHED uint8_t my_logical_xy[2];
+STRIPESIM_FIRMWARE uint8_t my_x[NUM_NOCS];
+STRIPESIM_FIRMWARE uint8_t my_y[NUM_NOCS];
+STRIPESIM_FIRMWARE uint8_t my_logical_xy[2];
 
 FORCE_INLINE uint8_t get_absolute_logical_x() { return my_logical_xy[0]; }
 FORCE_INLINE uint8_t get_absolute_logical_y() { return my_logical_xy[1]; }

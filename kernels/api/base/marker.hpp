@@ -6,8 +6,8 @@
 
 #define FORCE_INLINE inline __attribute__((always_inline))
 
-/// A global that the launch fills in, so the compiler must not assume that it stays zero.
-#define STRIPESIM_LAUNCHED __attribute__((externally_visible))
+/// A global that is the firmware's on a card, so that the compiler can assume nothing about its value.
+#define STRIPESIM_FIRMWARE __attribute__((externally_visible))
 
 #define STRIPESIM_MARKER(operands) ".insn i 0x0B, " #operands ", x0, x0, %0\n"
 #define STRIPESIM_OPERAND(n) "add%i" #n " x0, x0, %" #n "\n"
@@ -40,6 +40,32 @@ FORCE_INLINE void mark(uint32_t a, uint32_t b, uint32_t c) {
                             STRIPESIM_OPERAND(3)::"i"(marker),
                         "rI"(a), "rI"(b), "rI"(c));
 }
+
+// GCC copies the path of the file that holds an asm statement into its output without escaping it. So no
+// macro may expand to one in a user's file: they all call these.
+
+template <Marker marker, class Label>
+FORCE_INLINE void mark_labelled() {
+    constexpr const char* text = Label::text();
+    asm volatile inline(STRIPESIM_LABEL(1) STRIPESIM_MARKER(0)::"i"(marker), "i"(text));
+}
+
+template <Marker marker, class Label>
+FORCE_INLINE void mark_labelled(uint64_t value) {
+    constexpr const char* text = Label::text();
+    asm volatile inline(
+        STRIPESIM_LABEL(3) STRIPESIM_MARKER(2) STRIPESIM_OPERAND(1) STRIPESIM_OPERAND(2)::"i"(marker),
+        "rI"(static_cast<uint32_t>(value)), "rI"(static_cast<uint32_t>(value >> 32)), "i"(text));
+}
+
+#define STRIPESIM_MARK_LABELLED(marker, name, ...)                                        \
+    ({                                                                                    \
+        constexpr const char* stripesim_text = name;                                      \
+        struct StripesimLabel {                                                           \
+            static constexpr const char* text() { return stripesim_text; }                \
+        };                                                                                \
+        stripesim::mark_labelled<stripesim::Marker::marker, StripesimLabel>(__VA_ARGS__); \
+    })
 
 /// Kernels reach what the NoC and the other RISCs change through plain pointers, so the compiler must not
 /// move an access across anything that starts a transfer, waits or hands memory over.

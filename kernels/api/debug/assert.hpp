@@ -13,8 +13,4 @@ FORCE_INLINE void assert_failed(const char* condition) {
 #define ASSERT(condition, ...) \
     (__builtin_expect(!(condition), 0) ? stripesim::assert_failed(#condition) : void())
 
-#define WAYPOINT(name)                                                                                \
-    ({                                                                                                \
-        asm volatile inline(STRIPESIM_LABEL(1) STRIPESIM_MARKER(0)::"i"(stripesim::Marker::waypoint), \
-                            "i"(name));                                                               \
-    })
+#define WAYPOINT(name) STRIPESIM_MARK_LABELLED(waypoint, name)

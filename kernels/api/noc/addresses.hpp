@@ -20,10 +20,10 @@
 #define NOC_UNICAST_ADDR_Y(addr) (uint64_t(addr) >> 42 & 0x3F)
 #define NOC_LOCAL_ADDR_OFFSET(addr) (uint64_t(addr) & 0xFFFFFFFFFULL)
 
-STRIPESIM_LAUNCHED uint16_t dram_bank_to_noc_xy[NUM_NOCS][NUM_DRAM_BANKS];
-STRIPESIM_LAUNCHED uint16_t l1_bank_to_noc_xy[NUM_NOCS][NUM_L1_BANKS];
-STRIPESIM_LAUNCHED int32_t bank_to_dram_offset[NUM_DRAM_BANKS];
-STRIPESIM_LAUNCHED int32_t bank_to_l1_offset[NUM_L1_BANKS];
+STRIPESIM_FIRMWARE uint16_t dram_bank_to_noc_xy[NUM_NOCS][NUM_DRAM_BANKS];
+STRIPESIM_FIRMWARE uint16_t l1_bank_to_noc_xy[NUM_NOCS][NUM_L1_BANKS];
+STRIPESIM_FIRMWARE int32_t bank_to_dram_offset[NUM_DRAM_BANKS];
+STRIPESIM_FIRMWARE int32_t bank_to_l1_offset[NUM_L1_BANKS];
 
 FORCE_INLINE uint64_t get_noc_addr_helper(uint32_t noc_xy, uint32_t addr) {
     return uint64_t{noc_xy} << NOC_ADDR_COORD_SHIFT | addr;

@@ -8,15 +8,22 @@ using abi::Barrier;
 
 FORCE_INLINE void barrier_passed(Barrier kind, uint32_t noc, uint32_t id) {
     mark<Marker::barrier_end>(static_cast<uint32_t>(kind), noc, id);
-    invalidate_l1_cache();
+    compiler_barrier();
+}
+
+template <Barrier kind, Status counter>
+FORCE_INLINE void spin_on_count(uint32_t noc) {
+    mark<Marker::barrier_begin>(static_cast<uint32_t>(kind), noc, 0);
+    do {
+        if constexpr (noc_mode == DM_DYNAMIC_NOC) invalidate_l1_cache();
+    } while (!has_caught_up<counter>(noc));
+    barrier_passed(kind, noc, 0);
 }
 
 template <Barrier kind, Status counter>
 FORCE_INLINE void wait_for_count(uint32_t noc) {
-    mark<Marker::barrier_begin>(static_cast<uint32_t>(kind), noc, 0);
-    while (!has_caught_up<counter>(noc)) {
-    }
-    barrier_passed(kind, noc, 0);
+    spin_on_count<kind, counter>(noc);
+    invalidate_l1_cache();
 }
 
 template <Barrier kind, Status first_counter>
@@ -25,6 +32,7 @@ FORCE_INLINE void wait_for_id(uint32_t noc, uint32_t id) {
     while (status(noc, first_counter + id) != 0) {
     }
     barrier_passed(kind, noc, id);
+    invalidate_l1_cache();
 }
 
 template <Barrier kind, Status counter>
@@ -69,11 +77,13 @@ FORCE_INLINE void noc_async_atomic_barrier(uint8_t noc = noc_index) {
 }
 
 FORCE_INLINE void noc_async_full_barrier(uint8_t noc = noc_index) {
-    noc_async_read_barrier(noc);
-    noc_async_writes_flushed(noc);
-    noc_async_write_barrier(noc);
-    noc_async_atomic_barrier(noc);
-    noc_async_posted_writes_flushed(noc);
+    namespace niu = stripesim::niu;
+    if constexpr (noc_mode == DM_DEDICATED_NOC) invalidate_l1_cache();
+    niu::spin_on_count<niu::Barrier::reads, niu::read_responses>(noc);
+    niu::spin_on_count<niu::Barrier::writes_flushed, niu::nonposted_writes_sent>(noc);
+    niu::spin_on_count<niu::Barrier::writes, niu::write_acks>(noc);
+    niu::spin_on_count<niu::Barrier::atomics, niu::atomic_responses>(noc);
+    niu::spin_on_count<niu::Barrier::posted_writes_flushed, niu::posted_writes_sent>(noc);
 }
 
 FORCE_INLINE void noc_async_read_barrier_with_trid(uint32_t trid, uint8_t noc = noc_index) {

@@ -3,11 +3,11 @@
 #include "niu.hpp"
 
 // What this RISC has asked of each NoC. A barrier waits until the NIU's counter equals one of these.
-uint32_t noc_reads_num_issued[NUM_NOCS];
-uint32_t noc_nonposted_writes_num_issued[NUM_NOCS];
-uint32_t noc_nonposted_writes_acked[NUM_NOCS];
-uint32_t noc_nonposted_atomics_acked[NUM_NOCS];
-uint32_t noc_posted_writes_num_issued[NUM_NOCS];
+STRIPESIM_FIRMWARE uint32_t noc_reads_num_issued[NUM_NOCS];
+STRIPESIM_FIRMWARE uint32_t noc_nonposted_writes_num_issued[NUM_NOCS];
+STRIPESIM_FIRMWARE uint32_t noc_nonposted_writes_acked[NUM_NOCS];
+STRIPESIM_FIRMWARE uint32_t noc_nonposted_atomics_acked[NUM_NOCS];
+STRIPESIM_FIRMWARE uint32_t noc_posted_writes_num_issued[NUM_NOCS];
 
 namespace stripesim::niu {
 
@@ -26,7 +26,6 @@ FORCE_INLINE volatile uint32_t& shared_count(uint32_t risc, uint32_t noc) {
     return word_at(abi::shared_counters_base + 4 * (counter * 4 + risc * 2 + noc));
 }
 
-/// Comes before the command is sent, so that the NIU's counter is never ahead of the other RISC's view.
 template <Status counter>
 FORCE_INLINE void expect(uint32_t noc, uint32_t count = 1) {
     if constexpr (noc_mode == DM_DYNAMIC_NOC) {
@@ -37,10 +36,12 @@ FORCE_INLINE void expect(uint32_t noc, uint32_t count = 1) {
     }
 }
 
-FORCE_INLINE void expect_write(uint32_t noc, bool posted, uint32_t receivers = 1) {
-    if (posted) return expect<posted_writes_sent>(noc);
-    expect<nonposted_writes_sent>(noc);
-    expect<write_acks>(noc, receivers);
+/// In dynamic mode the count comes first, so that the NIU's is never ahead of the other RISC's view.
+template <class Count>
+FORCE_INLINE void send_and_count(CommandBuffer buffer, Count count) {
+    if constexpr (noc_mode == DM_DYNAMIC_NOC) count();
+    buffer.send();
+    if constexpr (noc_mode == DM_DEDICATED_NOC) count();
 }
 
 template <Status counter>

@@ -22,9 +22,8 @@ FORCE_INLINE void send_multicast(Multicast how, uint32_t buffer_index, uint32_t 
     for_each_packet<max_size>(size, [&] STRIPESIM_PACKET {
         CommandBuffer buffer(how.noc, buffer_index);
         fill_write(buffer, command(kind, how.vc, how.posted), from + offset, to + offset, bytes);
-        expect_write(how.noc, how.posted, how.receivers);
         mark<Marker::multicast_receivers>(how.noc, how.receivers);
-        buffer.send();
+        send_write(buffer, how.noc, how.posted, true, how.receivers);
     });
 }
 

@@ -94,19 +94,28 @@ private:
     uint32_t index_;
 };
 
-/// Calls `send(offset, bytes)` for each packet of a transfer that is promised to be at most `max_size`.
+inline constexpr uint32_t any_size = NOC_MAX_BURST_SIZE + 1;
+
+/// Calls `send(offset, bytes, last)` for each packet of a transfer that is promised to be at most `max_size`.
 template <uint32_t max_size, class Send>
 FORCE_INLINE void for_each_packet(uint32_t size, Send send) {
-    if (max_size <= NOC_MAX_BURST_SIZE || __builtin_expect(size <= NOC_MAX_BURST_SIZE, 1))
-        return send(0, size);
-    for (uint32_t offset = 0; offset < size; offset += NOC_MAX_BURST_SIZE) {
-        send(offset, size - offset < NOC_MAX_BURST_SIZE ? size - offset : NOC_MAX_BURST_SIZE);
+    uint32_t offset = 0;
+    if constexpr (max_size >= any_size) {
+        for (; size > NOC_MAX_BURST_SIZE; size -= NOC_MAX_BURST_SIZE, offset += NOC_MAX_BURST_SIZE) {
+            send(offset, NOC_MAX_BURST_SIZE, false);
+        }
     }
+    send(offset, size, true);
 }
 
 /// For the lambda that `for_each_packet` takes.
-#define STRIPESIM_PACKET (uint32_t offset, uint32_t bytes) __attribute__((always_inline))
+#define STRIPESIM_PACKET \
+    (uint32_t offset, uint32_t bytes, [[maybe_unused]] bool last) __attribute__((always_inline))
 
-inline constexpr uint32_t any_size = NOC_MAX_BURST_SIZE + 1;
+/// A stateful call sets the length once for all its whole packets, and does so without waiting for the
+/// buffer.
+FORCE_INLINE void set_whole_packet_length(uint32_t noc, uint32_t buffer_index, uint32_t size) {
+    if (size > NOC_MAX_BURST_SIZE) CommandBuffer(noc, buffer_index, false)[length] = NOC_MAX_BURST_SIZE;
+}
 
 }  // namespace stripesim::niu

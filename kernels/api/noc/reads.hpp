@@ -17,8 +17,10 @@ FORCE_INLINE void set_read_ends(CommandBuffer buffer, uint32_t from, uint32_t to
 }
 
 FORCE_INLINE void send_read(CommandBuffer buffer, uint32_t noc, bool counted = true) {
-    if (counted) expect<read_responses>(noc);
-    buffer.send();
+    send_and_count(
+        buffer, [&]() __attribute__((always_inline)) {
+            if (counted) expect<read_responses>(noc);
+        });
 }
 
 /// An id's counter has 8 bits, so readers hold back at half of its range.
@@ -60,12 +62,12 @@ FORCE_INLINE void noc_async_read_one_packet_set_state(uint64_t src_noc_addr, uin
     buffer[niu::length] = size;
 }
 
+/// The VC is the one that the state was set with, whatever is passed here.
 template <bool inc_num_issued = true, bool use_vc = false>
 FORCE_INLINE void noc_async_read_one_packet_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
-                                                       uint32_t vc = 0, uint8_t noc = noc_index) {
+                                                       uint32_t /*vc*/ = 0, uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
     niu::CommandBuffer buffer(noc, read_cmd_buf);
-    if constexpr (use_vc) buffer[niu::control] = niu::command(niu::read, vc);
     niu::set_read_ends(buffer, src_local_l1_addr, dst_local_l1_addr);
     niu::send_read(buffer, noc, inc_num_issued);
 }
@@ -78,10 +80,11 @@ template <bool inc_num_issued = true>
 FORCE_INLINE void noc_async_read_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
                                             uint32_t size, uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
+    niu::set_whole_packet_length(noc, read_cmd_buf, size);
     niu::for_each_packet<niu::any_size>(size, [&] STRIPESIM_PACKET {
         niu::CommandBuffer buffer(noc, read_cmd_buf);
         niu::set_read_ends(buffer, src_local_l1_addr + offset, dst_local_l1_addr + offset);
-        buffer[niu::length] = bytes;
+        if (last) buffer[niu::length] = bytes;
         niu::send_read(buffer, noc, inc_num_issued);
     });
 }

@@ -18,29 +18,42 @@ FORCE_INLINE void wait_for_semaphore(volatile uint32_t* semaphore, uint32_t valu
 
 namespace niu {
 
-/// Blackhole answers every atomic, posted or not.
+inline constexpr uint32_t atomic_answer_address = 4;
+
+/// tt-metal asks for an answer to every atomic on Blackhole, and to every multicast one, posted or not.
 template <bool asked_posted, bool to_many>
 FORCE_INLINE void increment(uint32_t noc, uint64_t address, uint32_t amount, uint32_t vc,
                             uint32_t receivers) {
-    constexpr bool posted = asked_posted && !is_blackhole;
+    constexpr bool posted = asked_posted && !is_blackhole && !to_many;
     constexpr uint32_t add_to_32_bits = 1 << 12 | 31 << 2;
+    const uint32_t word_in_line = static_cast<uint32_t>(address) / 4 % 4;
     CommandBuffer buffer(noc, write_at_cmd_buf);
+    // In dynamic mode reads share the buffer, so each atomic looks up this core and says where its answer
+    // goes.
+    if constexpr (noc_mode == DM_DYNAMIC_NOC) {
+        [[maybe_unused]] const uint32_t node = register_at(noc, STRIPESIM_NIU_NODE_ID);
+        buffer[return_address] = atomic_answer_address;
+    }
     buffer.set_address(target_address, address);
     buffer[control] = command(to_many ? atomic | multicast : atomic, vc, posted);
-    buffer[length] = add_to_32_bits;
+    buffer[length] = add_to_32_bits | word_in_line;
     buffer[data] = amount;
-    if constexpr (!posted) expect<atomic_responses>(noc, receivers);
     if constexpr (to_many) mark<Marker::multicast_receivers>(noc, receivers);
-    buffer.send();
+    send_and_count(
+        buffer, [&]() __attribute__((always_inline)) {
+            if constexpr (!posted) expect<atomic_responses>(noc, receivers);
+        });
 }
 
 }  // namespace niu
 }  // namespace stripesim
 
+STRIPESIM_FIRMWARE uint32_t* sem_l1_base[] = {reinterpret_cast<uint32_t*>(stripesim::abi::semaphore_base)};
+
 template <ProgrammableCoreType type = ProgrammableCoreType::TENSIX>
 FORCE_INLINE uintptr_t get_semaphore(uint32_t semaphore_id) {
     static_assert(type == ProgrammableCoreType::TENSIX, "Ethernet cores are not simulated");
-    return stripesim::abi::semaphore_base + stripesim::abi::semaphore_stride * semaphore_id;
+    return reinterpret_cast<uintptr_t>(sem_l1_base[0]) + stripesim::abi::semaphore_stride * semaphore_id;
 }
 
 FORCE_INLINE void noc_semaphore_wait(volatile uint32_t* sem_addr, uint32_t val) {

@@ -14,9 +14,15 @@ FORCE_INLINE void fill_write(CommandBuffer buffer, uint32_t control_word, uint32
     buffer[length] = bytes;
 }
 
-FORCE_INLINE void send_write(CommandBuffer buffer, uint32_t noc, bool posted, bool counted = true) {
-    if (counted) expect_write(noc, posted);
-    buffer.send();
+FORCE_INLINE void send_write(CommandBuffer buffer, uint32_t noc, bool posted, bool counted = true,
+                             uint32_t receivers = 1) {
+    send_and_count(
+        buffer, [&]() __attribute__((always_inline)) {
+            if (!counted) return;
+            if (posted) return expect<posted_writes_sent>(noc);
+            expect<nonposted_writes_sent>(noc);
+            expect<write_acks>(noc, receivers);
+        });
 }
 
 FORCE_INLINE void write_packet(uint32_t noc, uint32_t buffer_index, uint32_t from, uint64_t to,
@@ -111,13 +117,14 @@ FORCE_INLINE void noc_async_write_one_packet_with_trid_with_state(uint32_t src_l
                                                                   uint8_t cmd_buf = write_cmd_buf,
                                                                   uint8_t noc = noc_index) {
     namespace niu = stripesim::niu;
+    niu::CommandBuffer(noc, cmd_buf).set_transaction_id(trid);
     auto buffer = niu::resume_write(noc, cmd_buf, src_local_l1_addr, dst_local_l1_addr);
-    buffer.set_transaction_id(trid);
     buffer[niu::length] = size;
-    niu::send_write(buffer, noc, posted, update_counter);
+    niu::send_write(buffer, noc, posted, update_counter || stripesim::is_blackhole);
 }
 
-/// Inline writes to L1 are unsafe on Blackhole, so there the word is staged and goes as an ordinary write.
+/// Inline writes to L1 are unsafe on Blackhole, so there the word is staged and goes as an ordinary write,
+/// which replaces any state that was set for writes.
 template <InlineWriteDst dst_type = InlineWriteDst::DEFAULT, bool posted = false, bool flush = true>
 FORCE_INLINE void noc_inline_dw_write(uint64_t addr, uint32_t val, uint8_t be = 0xF, uint8_t noc = noc_index,
                                       uint8_t vc = NOC_UNICAST_WRITE_VC, uint32_t customized_src_addr = 0) {
@@ -128,11 +135,11 @@ FORCE_INLINE void noc_inline_dw_write(uint64_t addr, uint32_t val, uint8_t be = 
         const uint32_t slot =
             customized_src_addr != 0 ? customized_src_addr : niu::inline_write_slot(noc, addr);
         if constexpr (flush) {
-            noc_async_writes_flushed(noc);
-            noc_async_posted_writes_flushed(noc);
+            niu::spin_on_count<niu::Barrier::writes_flushed, niu::nonposted_writes_sent>(noc);
+            niu::spin_on_count<niu::Barrier::posted_writes_flushed, niu::posted_writes_sent>(noc);
         }
         stripesim::word_at(slot) = val;
-        return niu::write_packet(noc, write_at_cmd_buf, slot, addr, 4, vc, posted);
+        return niu::write_packet(noc, write_cmd_buf, slot, addr, 4, vc, posted);
     }
     niu::CommandBuffer buffer(noc, write_at_cmd_buf);
     buffer[niu::data] = val;

@@ -38,7 +38,10 @@ public:
     FORCE_INLINE void async_read(const Src& src, const Dst& dst, uint32_t size_bytes,
                                  const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
                                  const NocOptVals& vals = {}) const {
-        tag_reads<opts>(vals);
+        if constexpr (tagged(opts)) {
+            noc_async_read_set_trid(vals.trid, id_);
+            stripesim::niu::throttle(id_, vals.trid, stripesim::niu::outstanding_limit - 1);
+        }
         noc_async_read<max_page_size>(remote_src(src, src_args), local_dst(dst, dst_args), size_bytes, id_,
                                       vc<opts>(vals));
     }
@@ -48,9 +51,16 @@ public:
     FORCE_INLINE void async_write(const Src& src, const Dst& dst, uint32_t size_bytes,
                                   const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
                                   const NocOptVals& vals = {}) const {
-        tag_writes<opts>(vals);
-        noc_async_write<max_page_size, true, posted(opts)>(
-            local_src(src, src_args), remote_dst(dst, dst_args), size_bytes, id_, vc<opts>(vals));
+        const uint32_t from = local_src(src, src_args);
+        const uint64_t to = remote_dst(dst, dst_args);
+        if constexpr (tagged(opts)) {
+            stripesim::niu::for_each_packet<max_page_size>(size_bytes, [&] STRIPESIM_PACKET {
+                noc_async_write_one_packet_with_trid<true, posted(opts)>(
+                    from + offset, to + offset, bytes, vals.trid, write_cmd_buf, id_, vc<opts>(vals));
+            });
+        } else {
+            noc_async_write<max_page_size, true, posted(opts)>(from, to, size_bytes, id_, vc<opts>(vals));
+        }
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size,
@@ -75,18 +85,21 @@ public:
         auto buffer = niu::begin_read(id_, vc<opts>(vals), has_flag(opts, NocOptions::CUSTOM_VC));
         buffer.set_tile(niu::target_address, remote_src(src, src_args));
         if constexpr (max_page_size < any_size) buffer[niu::length] = size_bytes;
-        if constexpr (tagged(opts)) buffer.set_transaction_id(vals.trid);
+        if constexpr (tagged(opts)) noc_async_read_set_trid(vals.trid, id_);
     }
 
+    /// An id only selects the throttle: the state is what tags the read.
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = any_size, class Src, class Dst>
     FORCE_INLINE void async_read_with_state(const Src& src, const Dst& dst, uint32_t size_bytes,
                                             const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
                                             const NocOptVals& vals = {}) const {
-        tag_reads<opts>(vals);
+        static_assert(!tagged(opts) || max_page_size < any_size,
+                      "a stateful read with a transaction id needs a max_page_size of at most one packet");
         const uint32_t from = remote_src(src, src_args);
-        if constexpr (max_page_size < any_size) {
-            noc_async_read_one_packet_with_state<true, has_flag(opts, NocOptions::CUSTOM_VC)>(
-                from, local_dst(dst, dst_args), vals.vc, id_);
+        if constexpr (tagged(opts)) {
+            noc_async_read_one_packet_with_state_with_trid(0, from, local_dst(dst, dst_args), vals.trid, id_);
+        } else if constexpr (max_page_size < any_size) {
+            noc_async_read_one_packet_with_state(from, local_dst(dst, dst_args), vals.vc, id_);
         } else {
             noc_async_read_with_state(from, local_dst(dst, dst_args), size_bytes, id_);
         }
@@ -97,7 +110,7 @@ public:
                                             const NocOptVals& vals = {}) const {
         namespace niu = stripesim::niu;
         auto buffer =
-            niu::set_write_state(id_, write_cmd_buf, remote_dst(dst, dst_args), vc<opts>(vals), posted(opts));
+            niu::set_write_state(id_, write_cmd_buf, remote_dst(dst, dst_args), vals.vc, posted(opts));
         if constexpr (max_page_size < any_size) buffer[niu::length] = size_bytes;
         if constexpr (tagged(opts)) buffer.set_transaction_id(vals.trid);
     }
@@ -107,12 +120,13 @@ public:
                                              const SrcArgs<Src>& src_args, const DstArgs<Dst>& dst_args,
                                              const NocOptVals& vals = {}) const {
         namespace niu = stripesim::niu;
-        tag_writes<opts>(vals);
+        if constexpr (tagged(opts)) noc_async_write_set_trid(vals.trid, id_);
         const uint32_t from = local_src(src, src_args);
         const uint32_t to = remote_dst(dst, dst_args);
+        if constexpr (max_page_size >= any_size) niu::set_whole_packet_length(id_, write_cmd_buf, size_bytes);
         niu::for_each_packet<max_page_size>(size_bytes, [&] STRIPESIM_PACKET {
             auto buffer = niu::resume_write(id_, write_cmd_buf, from + offset, to + offset);
-            if constexpr (max_page_size >= any_size) buffer[niu::length] = bytes;
+            if (last && max_page_size >= any_size) buffer[niu::length] = bytes;
             niu::send_write(buffer, id_, posted(opts));
         });
     }
@@ -180,18 +194,6 @@ private:
     template <NocOptions opts>
     static constexpr uint32_t vc(const NocOptVals& vals) {
         return has_flag(opts, NocOptions::CUSTOM_VC) ? vals.vc : NOC_UNICAST_WRITE_VC;
-    }
-
-    template <NocOptions opts>
-    FORCE_INLINE void tag_reads(const NocOptVals& vals) const {
-        if constexpr (!tagged(opts)) return;
-        noc_async_read_set_trid(vals.trid, id_);
-        stripesim::niu::throttle(id_, vals.trid, stripesim::niu::outstanding_limit - 1);
-    }
-
-    template <NocOptions opts>
-    FORCE_INLINE void tag_writes(const NocOptVals& vals) const {
-        if constexpr (tagged(opts)) noc_async_write_set_trid(vals.trid, id_);
     }
 
     template <class Src>

@@ -15,6 +15,7 @@ inline constexpr uint32_t page_alignment = DRAM ? DRAM_ALIGNMENT : L1_ALIGNMENT;
 template <uint32_t banks>
 FORCE_INLINE uint32_t row_of(uint32_t id) {
     if (is_power_of_2(banks) || __builtin_constant_p(id)) return id / banks;
+    if (__builtin_constant_p(id < banks) && id < banks) return 0;
     constexpr int shift = 63 - __builtin_clz(banks);
     constexpr auto reciprocal = static_cast<uint32_t>((uint64_t{1} << shift) / banks + 1);
     // Written in C++, the product would become a 64-bit counter in a loop over pages, which is slower.
@@ -29,22 +30,21 @@ FORCE_INLINE uint64_t interleaved_address(uint32_t id, uint32_t stride, uint32_t
                                           uint8_t noc) {
     constexpr uint32_t banks = DRAM ? NUM_DRAM_BANKS : NUM_L1_BANKS;
     const uint32_t row = row_of<banks>(id);
-    return get_noc_addr_from_bank_id<DRAM>(id - row * banks, base + row * stride + offset, noc);
+    const uint32_t bank = id - row * banks;
+    if constexpr (!DRAM) offset += bank_to_l1_offset[bank];
+    return get_noc_addr_from_bank_id<DRAM>(bank, base + row * stride + offset, noc);
 }
 
+/// As tt-metal's generators reckon it: they take any format that is not listed here for `Bfp8`.
 FORCE_INLINE constexpr uint32_t tile_bytes(DataFormat format, uint32_t elements) {
     const uint32_t exponents = elements == 1024 ? 64 : elements == 512 ? 32 : 16;
     switch (format) {
         case DataFormat::Float32:
-        case DataFormat::Tf32:
         case DataFormat::Int32:
         case DataFormat::UInt32: return elements * 4;
         case DataFormat::Float16:
         case DataFormat::Float16_b:
         case DataFormat::UInt16: return elements * 2;
-        case DataFormat::Lf8:
-        case DataFormat::Int8:
-        case DataFormat::Fp8_e4m3:
         case DataFormat::UInt8: return elements;
         case DataFormat::Bfp4:
         case DataFormat::Bfp4_b: return elements / 2 + exponents;

@@ -4,28 +4,29 @@
 
 // These take any type with `get_noc_addr(id, offset, noc)`, the user's own address generators included.
 
+#define STRIPESIM_TRAIT(name, member)   \
+    template <class T, class = void>    \
+    inline constexpr bool name = false; \
+    template <class T>                  \
+    inline constexpr bool name<T, std::void_t<decltype(std::declval<T>().member)>> = true
+
+STRIPESIM_TRAIT(has_get_noc_addr_v, get_noc_addr(uint32_t{}, uint32_t{}, uint8_t{}));
+STRIPESIM_TRAIT(has_get_aligned_page_size_v, get_aligned_page_size());
+STRIPESIM_TRAIT(has_page_size_v, page_size);
+STRIPESIM_TRAIT(has_log_base_2_of_page_size_v, log_base_2_of_page_size);
+
+template <class T>
+inline constexpr bool has_required_addrgen_traits_v = has_get_noc_addr_v<T> &&
+                                                      (has_get_aligned_page_size_v<T> || has_page_size_v<T> ||
+                                                       has_log_base_2_of_page_size_v<T>);
+
 namespace stripesim {
 
 template <class AddrGen>
-using GeneratedAddress =
-    decltype(std::declval<const AddrGen&>().get_noc_addr(uint32_t{}, uint32_t{}, uint8_t{}));
-
-template <class AddrGen, class = void>
-inline constexpr bool has_page_size_getter = false;
-template <class AddrGen>
-inline constexpr bool has_page_size_getter<AddrGen, std::void_t<decltype(&AddrGen::get_aligned_page_size)>> =
-    true;
-
-template <class AddrGen, class = void>
-inline constexpr bool has_page_size = false;
-template <class AddrGen>
-inline constexpr bool has_page_size<AddrGen, std::void_t<decltype(AddrGen::page_size)>> = true;
-
-template <class AddrGen>
 FORCE_INLINE uint32_t page_bytes(const AddrGen& generator) {
-    if constexpr (has_page_size_getter<AddrGen>) {
+    if constexpr (has_get_aligned_page_size_v<AddrGen>) {
         return generator.get_aligned_page_size();
-    } else if constexpr (has_page_size<AddrGen>) {
+    } else if constexpr (has_page_size_v<AddrGen>) {
         return generator.page_size;
     } else {
         return 1 << generator.log_base_2_of_page_size;
@@ -34,14 +35,14 @@ FORCE_INLINE uint32_t page_bytes(const AddrGen& generator) {
 
 }  // namespace stripesim
 
-template <class AddrGen, class = stripesim::GeneratedAddress<AddrGen>>
+template <class AddrGen, class = std::enable_if_t<has_get_noc_addr_v<AddrGen>>>
 FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t offset = 0,
                                    uint8_t noc = noc_index) {
     return addrgen.get_noc_addr(id, offset, noc);
 }
 
 /// For older kernels that spell out the kind of memory.
-template <bool DRAM, class AddrGen, class = stripesim::GeneratedAddress<AddrGen>>
+template <bool DRAM, class AddrGen, class = std::enable_if_t<has_get_noc_addr_v<AddrGen>>>
 FORCE_INLINE uint64_t get_noc_addr(uint32_t id, const AddrGen& addrgen, uint32_t offset = 0,
                                    uint8_t noc = noc_index) {
     return addrgen.get_noc_addr(id, offset, noc);

@@ -1,6 +1,16 @@
 #include "bench.hpp"
 #include "dataflow_api.h"
 
+using Accessor = decltype(accessor<l1_source>());
+static_assert(has_get_aligned_page_size_v<Accessor> &&
+              !has_get_aligned_page_size_v<InterleavedAddrGen<true>>);
+static_assert(has_page_size_v<InterleavedAddrGenFast<true>> &&
+              !has_page_size_v<InterleavedPow2AddrGen<true>>);
+static_assert(has_log_base_2_of_page_size_v<InterleavedPow2AddrGen<true>> &&
+              !has_log_base_2_of_page_size_v<Accessor>);
+static_assert(has_get_noc_addr_v<const Accessor&> && !has_get_noc_addr_v<uint32_t>);
+static_assert(has_required_addrgen_traits_v<Accessor> && !has_required_addrgen_traits_v<PageView<Accessor>>);
+
 /// Each way of reading a page through a generator gives that page of the source.
 template <class Generator>
 [[gnu::noinline]] bool reads_pages(const Generator& generator, uint32_t bytes = page_bytes) {
