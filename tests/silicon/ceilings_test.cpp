@@ -22,11 +22,16 @@ double ceiling_gbps(const std::vector<std::string>& settings) {
 
 }  // namespace
 
-TEST_CASE("Every figure measured on silicon is predicted within its tolerance, or is a known miss",
+TEST_CASE("Every figure measured on silicon has its recorded error, and is in tolerance or a known miss",
           "[silicon]") {
-    const auto process = run_stripesim({"check"});
-    INFO(process.out << process.err);
-    CHECK(process.status == 0);
+    const auto process = run_stripesim({"check", "--json", "-"});
+    INFO(process.err);
+    REQUIRE(process.status == 0);
+    const auto check = nlohmann::json::parse(process.out);
+    for (const auto& figure : check.at("expectations")) {
+        INFO(figure.at("name"));
+        if (figure.value("tolerance", 0.0) > 0) CHECK(figure.contains("recorded_error"));
+    }
 }
 
 TEST_CASE("Check fails when the links are made half as wide", "[silicon]") {
@@ -47,7 +52,7 @@ TEST_CASE("A known miss is shown, and fails once it grows", "[silicon]") {
     CHECK(known["passed"] == 4);
     CHECK(known["failed"] == 0);
     // Only the far sender's tree is deep enough for this to matter.
-    CHECK(checked_with("chip.noc.reservation_hop_cycles=17")["failed"] == 1);
+    CHECK(checked_with("chip.noc.reservation_hop_cycles=16")["failed"] == 1);
     CHECK_THAT(run_stripesim({check[0], check[1]}).out, ContainsSubstring("known miss"));
 }
 
