@@ -89,7 +89,8 @@ Cycle Initiator::launch(Cycle now) {
             if (!path_ready) return retry_at_ > now ? retry_at_ : never;
             send(*command.transaction, *path_ready);
             command.launched = true;
-            command.held_until = std::exchange(path_ready_, std::max(path_ready_, *path_ready));
+            command.held_until = std::max(std::exchange(path_ready_, std::max(path_ready_, *path_ready)),
+                                          transfer.issued + site_.spec.command_cycles);
         }
         if (command.held_until > now) return command.held_until;
         // The buffer frees when its packet has the first hop's VC: when all ahead of it fit in the router.

@@ -29,7 +29,7 @@ private:
         Transaction* transaction = nullptr;
         std::uint32_t buffer = 0;
         bool launched = false;
-        /// It stays in its buffer while a multicast ahead of it reserves its path.
+        /// It stays in its buffer until it has a VC, and while a multicast ahead of it reserves its path.
         Cycle held_until = 0;
     };
 

@@ -16,6 +16,7 @@ struct NiuRegisterMap {
 
 struct NiuSpec {
     NiuRegisterMap registers;
+    int command_cycles = 0;
     int request_cycles = 0;
     int write_cycles = 0;
     int receive_cycles = 0;

@@ -51,6 +51,7 @@ void add_noc(Constants& c, NocSpec& noc) {
 }
 
 void add_niu(Constants& c, NiuSpec& niu) {
+    c.add_optional("niu.command_cycles", niu.command_cycles, 0, 100);
     c.add("niu.request_cycles", niu.request_cycles, 1, most_delay);
     c.add("niu.write_cycles", niu.write_cycles, 1, most_delay);
     c.add("niu.receive_cycles", niu.receive_cycles, 1, most_delay);
