@@ -27,8 +27,7 @@ struct ScoreRequest {
     std::string plot;
 };
 
-/// Drops what was not asked for, and then what is too large, which it counts.
-std::size_t select_measurements(const ScoreRequest& request, std::vector<Measurement>& measurements) {
+void select_measurements(const ScoreRequest& request, std::vector<Measurement>& measurements) {
     std::minstd_rand draw;
     std::erase_if(measurements, [&](const Measurement& measurement) {
         const bool is_trace = measurement.total_bytes == 0;
@@ -39,22 +38,19 @@ std::size_t select_measurements(const ScoreRequest& request, std::vector<Measure
         return !drawn || !std::ranges::all_of(request.only, names_it) ||
                (request.fitted_only && !measurement.fitted);
     });
-    return std::erase_if(measurements, [&](const Measurement& measurement) {
-        return measurement.total_bytes > request.most_mib * (1 << 20);
-    });
 }
 
 ExitStatus execute_score(const ScoreRequest& request) {
     SiliconData data = find_silicon_data(request.folder);
     require_writable({request.json, request.plot});
-    const std::size_t too_large = select_measurements(request, data.measurements);
+    select_measurements(request, data.measurements);
     if (data.measurements.empty()) throw InputError({request.folder}, "these options leave no row to score");
-    predict_all(data.measurements, request.settings, request.pool);
-    std::vector<Output> outputs{{request.json, [&] { return json_text(score_json(data, too_large)); }},
+    predict_all(data.measurements, request.settings, request.most_mib * (1 << 20), request.pool);
+    std::vector<Output> outputs{{request.json, [&] { return json_text(score_json(data)); }},
                                 {request.plot, [&] { return score_plot(data.measurements); }}};
     const auto is_predicted = [](const Measurement& row) { return row.predicted_cycles.has_value(); };
     if (std::ranges::none_of(data.measurements, is_predicted)) spare_files(outputs);
-    write_outputs(outputs, [&] { return score_text(data, too_large); });
+    write_outputs(outputs, [&] { return score_text(data); });
     return interrupted() ? ExitStatus::interrupted : ExitStatus::ok;
 }
 
@@ -74,7 +70,9 @@ Action define_score(CLI::App& command) {
         ->check(CLI::PositiveNumber)
         ->option_text("N");
     command
-        .add_option("--most-mib", request->most_mib, "Leave out rows that move more than this; 64 by default")
+        .add_option("--most-mib", request->most_mib,
+                    "Scale rows that move more than this from a shorter run; 64 by default")
+        ->check(CLI::PositiveNumber)
         ->option_text("MIB");
     add_settings(command, request->settings);
     add_jobs(command, request->pool);

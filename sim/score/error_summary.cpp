@@ -51,6 +51,15 @@ std::vector<ErrorSummary> errors_by_set(const std::vector<Measurement>& measurem
     add("One-core traces", DataSet::one_core_traces);
     add("Noc Estimator, 2 KiB and more", DataSet::estimator, 2048);
     add("Noc Estimator", DataSet::estimator);
+    for (const bool scaled : {false, true}) {
+        add_summary(
+            summaries, measurements, "",
+            scaled ? "Noc Estimator, scaled from a window" : "Noc Estimator, 2 KiB and more, run whole",
+            [&](const Measurement& measurement) {
+                return measurement.set == DataSet::estimator && (measurement.scale > 1) == scaled &&
+                       (scaled || measurement.transfer_bytes >= 2048);
+            });
+    }
     add("Row arbitration", DataSet::arbitration);
     add("Other tables", DataSet::other_tables);
     return summaries;

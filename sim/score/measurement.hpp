@@ -39,6 +39,8 @@ struct Measurement {
     std::uint32_t transfer_bytes = 0;
     /// What all cores send or fetch.
     double total_bytes = 0;
+    /// How many times as much the row moves as its experiment, which for a large row is only a window of it.
+    double scale = 1;
     /// Whether it is in the part of the data that constants were fitted to.
     bool fitted = false;
     double measured_cycles = 0;

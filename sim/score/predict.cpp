@@ -1,12 +1,14 @@
 #include "sim/score/predict.hpp"
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "sim/place/place.hpp"
 #include "sim/presets/presets.hpp"
 #include "sim/replay/replay.hpp"
 #include "sim/score/error_summary.hpp"
+#include "sim/score/window.hpp"
 #include "sim/simulate/simulate.hpp"
 #include "sim/support/data_folder.hpp"
 
@@ -45,19 +47,14 @@ double predict(Experiment experiment) {
     return timed_cycles(result, experiment);
 }
 
-nlohmann::json request_for(const Measurement& measurement, const Settings& chip_settings) {
-    const Experiment& experiment = measurement.experiment;
+nlohmann::json request_for(const Experiment& experiment, const Settings& chip_settings,
+                           const std::string& where) {
     auto settings = nlohmann::json::array();
     for (const Settings* list : {&experiment.settings, &chip_settings}) {
         for (const Setting& setting : *list)
             settings.push_back(nlohmann::json::array({setting.key, setting.value}));
     }
-    return {to_string(measurement.where),
-            experiment.file,
-            experiment.preset,
-            settings,
-            experiment.timing,
-            experiment.risc};
+    return {where, experiment.file, experiment.preset, settings, experiment.timing, experiment.risc};
 }
 
 }  // namespace
@@ -76,15 +73,30 @@ std::string serve_experiments(const std::string& request) {
     return reply.dump();
 }
 
-void predict_all(std::vector<Measurement>& measurements, const Settings& chip_settings,
+void predict_all(std::vector<Measurement>& measurements, const Settings& chip_settings, double most_bytes,
                  const PoolOptions& pool) {
+    std::map<std::string, std::uint32_t> packet_bytes;
+    // Rows that come to the same experiment share one run of it.
+    std::map<std::string, std::size_t> run_of;
+    std::vector<std::vector<Measurement*>> runs;
+    for (Measurement& measurement : measurements) {
+        const std::string& preset = measurement.experiment.preset;
+        if (!packet_bytes.contains(preset)) packet_bytes[preset] = load_chip(preset).noc.packet_bytes;
+        choose_window(measurement, most_bytes, packet_bytes[preset]);
+        const auto [run, is_new] =
+            run_of.emplace(request_for(measurement.experiment, chip_settings, "").dump(), runs.size());
+        if (is_new) runs.emplace_back();
+        runs[run->second].push_back(&measurement);
+    }
+
     // Neighbouring rows cost about the same, so dealing them out evens the batches.
-    const std::size_t batches = (measurements.size() + batch_size - 1) / batch_size;
+    const std::size_t batches = (runs.size() + batch_size - 1) / batch_size;
     std::vector<Command> commands;
     for (std::size_t batch = 0; batch < batches; ++batch) {
         auto request = nlohmann::json::array();
-        for (std::size_t index = batch; index < measurements.size(); index += batches) {
-            request.push_back(request_for(measurements[index], chip_settings));
+        for (std::size_t index = batch; index < runs.size(); index += batches) {
+            const Measurement& first = *runs[index].front();
+            request.push_back(request_for(first.experiment, chip_settings, to_string(first.where)));
         }
         commands.push_back(own_command({"score-worker"}, request.dump()));
     }
@@ -93,7 +105,7 @@ void predict_all(std::vector<Measurement>& measurements, const Settings& chip_se
         if (!reply.is_array()) throw std::runtime_error(worker_failure(worker));
         for (std::size_t index = batch; const auto& cycles : reply) {
             if (cycles.is_string()) throw InputError(cycles.get<std::string>());
-            measurements[index].predicted_cycles = cycles.get<double>();
+            for (Measurement* row : runs[index]) row->predicted_cycles = cycles.get<double>() * row->scale;
             index += batches;
         }
     });

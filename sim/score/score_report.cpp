@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -38,17 +39,19 @@ std::string summary_text(const char* heading, const std::vector<ErrorSummary>& s
     return table_text(table);
 }
 
+bool is_scaled(const Measurement& measurement) { return measurement.scale > 1; }
+
 }  // namespace
 
-std::string score_text(const SiliconData& data, std::size_t too_large) {
-    return fmt::format("{}\n{}\nLeft out: {} for their size, and {} whose kernels are not ported.\n",
+std::string score_text(const SiliconData& data) {
+    return fmt::format("{}\n{}\nScaled from a window: {}. Left out: {} whose kernels are not ported.\n",
                        summary_text("error in cycles, by family", errors_by_family(data.measurements)),
                        summary_text("both chips", errors_by_set(data.measurements)),
-                       counted(static_cast<long long>(too_large), "row"),
+                       counted(std::ranges::count_if(data.measurements, is_scaled), "row"),
                        counted(static_cast<long long>(data.other_files.size()), "table"));
 }
 
-nlohmann::json score_json(const SiliconData& data, std::size_t too_large) {
+nlohmann::json score_json(const SiliconData& data) {
     auto rows = nlohmann::json::array();
     for (const Measurement& measurement : data.measurements) {
         if (!measurement.predicted_cycles) continue;
@@ -58,6 +61,7 @@ nlohmann::json score_json(const SiliconData& data, std::size_t too_large) {
                         {"family", measurement.family},
                         {"where", to_string(measurement.where)},
                         {"settings", settings},
+                        {"scale", measurement.scale},
                         {"fitted", measurement.fitted},
                         {"measured_cycles", measurement.measured_cycles},
                         {"predicted_cycles", *measurement.predicted_cycles}});
@@ -66,13 +70,12 @@ nlohmann::json score_json(const SiliconData& data, std::size_t too_large) {
             {"sets", errors_by_set(data.measurements)},
             {"families", errors_by_family(data.measurements)},
             {"rows", rows},
-            {"rows_too_large", too_large},
             {"tables_not_ported", data.other_files}};
 }
 
 std::string score_plot(const std::vector<Measurement>& measurements) {
-    // Five decades from 100 cycles, 90 pixels to each.
-    const auto along = [](double cycles) { return std::lround(90 * (std::log10(cycles) - 2)); };
+    // Six decades from 100 cycles, 75 pixels to each.
+    const auto along = [](double cycles) { return std::lround(75 * (std::log10(cycles) - 2)); };
     std::string svg =
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-75 -470 550 520' width='550' "
         "font-family='sans-serif' font-size='12'>\n"
@@ -80,13 +83,13 @@ std::string score_plot(const std::vector<Measurement>& measurements) {
         "<text x='225' y='40' text-anchor='middle'>measured cycles</text>\n"
         "<text transform='translate(-58 -225) rotate(-90)' text-anchor='middle'>predicted cycles</text>\n"
         "<path d='M0 0L450 -450' stroke='#888'/>\n";
-    for (int at = 0; const char* label : {"100", "1,000", "10,000", "100,000", "1M", "10M"}) {
+    for (int at = 0; const char* label : {"100", "1,000", "10,000", "100,000", "1M", "10M", "100M"}) {
         svg += fmt::format(
             "<path d='M{0} 0V-450M0 -{0}H450' stroke='#ddd'/><text x='{0}' y='18' "
             "text-anchor='middle'>{1}</text>"
             "<text x='-6' y='-{0}' text-anchor='end'>{1}</text>\n",
             at, label);
-        at += 90;
+        at += 75;
     }
     for (int legend = -425;
          const auto& [name, colour] : {std::pair{"blackhole", "#0072b2"}, {"wormhole", "#d55e00"}}) {

@@ -6,9 +6,8 @@
 
 namespace stripesim {
 
-/// `too_large` counts the rows that were left out for their size.
-std::string score_text(const SiliconData& data, std::size_t too_large);
-nlohmann::json score_json(const SiliconData& data, std::size_t too_large);
+std::string score_text(const SiliconData& data);
+nlohmann::json score_json(const SiliconData& data);
 
 /// Predicted against measured cycles, as an SVG file.
 std::string score_plot(const std::vector<Measurement>& measurements);

@@ -8,24 +8,24 @@
 namespace stripesim::test {
 namespace {
 
-/// Made-up rows in the form of Tenstorrent's tables. Only the latencies and the last row's size differ.
+/// Made-up rows in the form of Tenstorrent's tables. Only the latencies and the last row's count differ.
 std::string one_to_one_table(const std::string& line_end) {
     std::string text =
         "Transaction Size (bytes),Number of Transactions,Memory type,Mechanism,Pattern,Same axis,"
         "Stateful,Loopback,Number of subordinates,NoC Index,Latency (cycles)" +
         line_end;
     for (const auto& [size_and_count, cycles] :
-         {std::pair{"16384,64", "17000"}, {"16384,64", "34000.0"}, {"65536,2048", "1"}}) {
+         {std::pair{"16384,64", "17000"}, {"16384,64", "34000.0"}, {"16384,1024", "268000"}}) {
         text +=
             std::string(size_and_count) + ",L1,unicast,one_to_one,True,False,False,0,0," + cycles + line_end;
     }
     return text;
 }
 
-ProcessResult score_table(const std::string& text) {
+ProcessResult score_table(const std::string& text, const std::string& most_mib = "1") {
     const TempFolder folder;
     folder.write("Blackhole/Noc Estimator - L1 One to One.csv", text);
-    return run_stripesim({"score", folder.path(), "--json", "-"});
+    return run_stripesim({"score", folder.path(), "--most-mib", most_mib, "--json", "-"});
 }
 
 nlohmann::json errors_of_set(const nlohmann::json& score, const std::string& name) {
@@ -43,14 +43,26 @@ TEST_CASE("A quantile interpolates between its neighbours", "[score]") {
     CHECK(quantile({7}, 1) == 7);
 }
 
-TEST_CASE("The scorer predicts a row from its set-up alone, and counts those that are too large", "[score]") {
+TEST_CASE("The scorer predicts a row from its set-up alone", "[score]") {
     const auto score = nlohmann::json::parse(score_table("\xEF\xBB\xBF" + one_to_one_table("\r\n")).out);
-    REQUIRE(score["rows"].size() == 2);
+    REQUIRE(score["rows"].size() == 3);
     const double predicted = score["rows"][0]["predicted_cycles"];
     CHECK(predicted == Approx(64 * 16384 / 62.6 + 200).epsilon(0.02));
     CHECK(score["rows"][1]["predicted_cycles"] == predicted);
     CHECK(errors_of_set(score, "Noc Estimator")["worst"].get<double>() == Approx(1 - predicted / 34000));
-    CHECK(score["rows_too_large"] == 1);
+}
+
+TEST_CASE("A large row is scaled from a window, which gives what a whole run does", "[score]") {
+    const auto large_row = [](const std::string& most_mib) {
+        return nlohmann::json::parse(score_table(one_to_one_table("\n"), most_mib).out)["rows"][2];
+    };
+    const auto whole = large_row("16");
+    const auto scaled = large_row("5");
+    CHECK(whole["scale"] == 1);
+    CHECK(scaled["scale"] == 4);
+    CHECK(scaled["predicted_cycles"].get<double>() ==
+          Approx(whole["predicted_cycles"].get<double>()).epsilon(0.005));
+    CHECK(large_row("0.001")["scale"] == 1024);
 }
 
 TEST_CASE("The scorer names the line and column of a cell that it cannot use", "[score]") {
@@ -75,7 +87,7 @@ TEST_CASE("The traces and a sample of the tables are predicted within the accura
     CHECK(error("Multi-core traces", "worst") <= 0.07);
     CHECK(error("One-core traces", "mean") <= 0.03);
     CHECK(error("Noc Estimator, 2 KiB and more", "median") <= 0.025);
-    CHECK(error("Noc Estimator, 2 KiB and more", "nine_in_ten") <= 0.08);
+    CHECK(error("Noc Estimator, 2 KiB and more, run whole", "nine_in_ten") <= 0.08);
     CHECK(error("Noc Estimator", "median") <= 0.04);
     CHECK(error("Noc Estimator", "nine_in_ten") <= 0.15);
     CHECK(error("Row arbitration", "worst") <= 0.05);
