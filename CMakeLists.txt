@@ -45,20 +45,36 @@ function(stripesim_add_sources target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# Fails the build if a file in the first of the folders includes one that is under none of them, and is not one of
+# them with `.hpp` added. Those that use `target` may include the same.
+function(stripesim_limit_includes target own)
+    set(visible ${own} ${ARGN})
+    list(REMOVE_DUPLICATES visible)
+    set_target_properties(${target} PROPERTIES STRIPESIM_VISIBLE "${visible}")
+    list(JOIN visible "|" pattern)
+    file(GLOB_RECURSE files ${PROJECT_SOURCE_DIR}/${own}/*.cpp ${PROJECT_SOURCE_DIR}/${own}/*.hpp)
+    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.includes)
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${files} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
+        COMMAND ${CMAKE_COMMAND} "-DVISIBLE=(${pattern})" -P sim/check_includes.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+        COMMENT "Checking what ${own} includes")
+    add_custom_target(${target}_includes DEPENDS ${stamp})
+    add_dependencies(${target} ${target}_includes)
+endfunction()
+
+# Under STRIPESIM_SANITIZE, compiles `target` with the sanitizers and these options. The tests' own code is left as
+# it is, so that ccache serves it from the ordinary build.
+function(stripesim_sanitize target)
+    if(STRIPESIM_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all -g1 ${ARGN})
+        target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+    endif()
+endfunction()
+
 add_subdirectory(models)
 add_subdirectory(sim)
 if(STRIPESIM_PROGRAM)
     include(sim/install.cmake)
-endif()
-# The tests' own code is left as it is, so that switching this on does not compile it again.
-if(STRIPESIM_PROGRAM AND STRIPESIM_SANITIZE)
-    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-    target_compile_options(stripesim_models PRIVATE ${sanitizers} -g1 -O1)
-    target_link_options(stripesim_models INTERFACE ${sanitizers})
-    # Unoptimised, checking the pointer at every member access would add a third to the build.
-    foreach(target stripesim_presets stripesim_sim stripesim)
-        target_compile_options(${target} PRIVATE ${sanitizers} -fno-sanitize=null,alignment,vptr -g1 -O0)
-    endforeach()
 endif()
 if(STRIPESIM_PROGRAM AND STRIPESIM_TESTS)
     enable_testing()

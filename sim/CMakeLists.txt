@@ -1,20 +1,47 @@
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# The part that other projects link beside the models, to load a chip's constants.
-set(preset_sources "^(document|presets)/|^support/(data_folder|files|names)\\.cpp$")
-add_library(stripesim_presets STATIC)
+# Makes the folder `name` a library. The build fails if a file in it includes one from a folder that it does not
+# name in USES or HEADERS, and that those do not. COLD marks code that takes no noticeable part of a run, and so builds faster.
+function(stripesim_add_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg COLD EXCLUDE "USES;HEADERS;LIBRARIES")
+    set(target stripesim_${name})
+    add_library(${target} STATIC)
+    stripesim_add_sources(${target} ONLY "^${name}/" EXCLUDE "${arg_EXCLUDE}")
+    set(visible sim/${name} ${arg_HEADERS})
+    foreach(used IN LISTS arg_USES)
+        get_target_property(theirs stripesim_${used} STRIPESIM_VISIBLE)
+        list(APPEND visible ${theirs})
+        target_link_libraries(${target} PUBLIC stripesim_${used})
+    endforeach()
+    stripesim_limit_includes(${target} ${visible})
+    target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+    if(arg_COLD)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    else()
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+    endif()
+    # Unoptimised, checking the pointer at every member access would add a third to the build.
+    stripesim_sanitize(${target} -O0 -fno-sanitize=null,alignment,vptr)
+endfunction()
+
+# Other projects link these two beside the models, to load a chip's constants. They need none of support/system.
+if(NOT STRIPESIM_PROGRAM)
+    set(program_only "^support/system/")
+endif()
+stripesim_add_layer(support EXCLUDE "${program_only}" LIBRARIES tomlplusplus::tomlplusplus)
+stripesim_add_layer(presets COLD USES support models)
 add_library(stripesim::presets ALIAS stripesim_presets)
 set_target_properties(stripesim_presets PROPERTIES EXPORT_NAME presets)
-stripesim_add_sources(stripesim_presets ONLY "${preset_sources}" EXCLUDE "_json\\.cpp$")
-target_link_libraries(stripesim_presets PUBLIC stripesim_models PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
-target_compile_options(stripesim_presets PRIVATE $<$<CONFIG:Release>:-O2>)
+set_target_properties(stripesim_support PROPERTIES EXPORT_NAME support)
+target_link_libraries(stripesim_support PUBLIC fmt::fmt)
+target_include_directories(stripesim_support PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 file(RELATIVE_PATH data_from_program /${CMAKE_INSTALL_BINDIR} /${stripesim_data_dir})
-target_compile_definitions(stripesim_presets PRIVATE STRIPESIM_DATA_FROM_PROGRAM="${data_from_program}" INTERFACE
+target_compile_definitions(stripesim_presets INTERFACE
     $<INSTALL_INTERFACE:STRIPESIM_DATA_FOLDER="$<INSTALL_PREFIX>/${stripesim_data_dir}">
     $<BUILD_INTERFACE:$<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:STRIPESIM_DATA_FOLDER="${PROJECT_SOURCE_DIR}">>)
-set_source_files_properties(support/data_folder.cpp PROPERTIES
-    COMPILE_DEFINITIONS STRIPESIM_DATA_FOLDER="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/data_folder.cpp PROPERTIES COMPILE_DEFINITIONS
+    "STRIPESIM_DATA_FOLDER=\"${PROJECT_SOURCE_DIR}\";STRIPESIM_DATA_FROM_PROGRAM=\"${data_from_program}\"")
 if(NOT STRIPESIM_PROGRAM)
     return()
 endif()
@@ -27,18 +54,27 @@ pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(Elf REQUIRED IMPORTED_TARGET libelf libdw)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 
-add_library(stripesim_sim STATIC)
-stripesim_add_sources(stripesim_sim EXCLUDE "^[^/]*$|${preset_sources}")
-stripesim_add_sources(stripesim_sim ONLY "^(document|presets)/.*_json\\.cpp$")
-target_link_libraries(stripesim_sim
-    PUBLIC stripesim_presets fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATE Boost::filesystem CLI11::CLI11 Threads::Threads PkgConfig::Lua PkgConfig::Elf PkgConfig::XxHash)
-# Time goes into the models: here -O3 would only make the build longer.
-target_compile_options(stripesim_sim PRIVATE $<$<CONFIG:Release>:-O2>)
-set_source_files_properties(support/version.cpp PROPERTIES
+target_link_libraries(stripesim_support PUBLIC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+foreach(library Boost::filesystem Threads::Threads PkgConfig::XxHash)
+    target_link_libraries(stripesim_support PRIVATE $<BUILD_INTERFACE:${library}>)
+endforeach()
+set_source_files_properties(support/system/version.cpp PROPERTIES
     COMPILE_DEFINITIONS STRIPESIM_VERSION="${PROJECT_VERSION}")
+
+stripesim_add_layer(machine USES presets HEADERS kernels/abi LIBRARIES PkgConfig::Elf)
+stripesim_add_layer(input COLD USES presets LIBRARIES PkgConfig::Lua)
+stripesim_add_layer(observe USES machine LIBRARIES Boost::headers)
+stripesim_add_layer(report COLD USES observe)
+stripesim_add_layer(scenario COLD USES observe input)
+stripesim_add_layer(replay USES observe)
+stripesim_add_layer(gpu COLD USES report input)
+# Of all that GPUs need, the rest see one header.
+set_target_properties(stripesim_gpu PROPERTIES STRIPESIM_VISIBLE sim/gpu/gpu)
+stripesim_add_layer(study COLD USES scenario replay report gpu)
+stripesim_add_layer(cli COLD USES study LIBRARIES CLI11::CLI11)
 
 add_executable(stripesim)
 stripesim_add_sources(stripesim EXCLUDE "/")
-target_link_libraries(stripesim PRIVATE stripesim_sim)
+stripesim_sanitize(stripesim -O0)
+target_link_libraries(stripesim PRIVATE stripesim_cli)
 set_target_properties(stripesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,14 +2,24 @@ find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
+add_library(stripesim_test_support STATIC)
+stripesim_add_sources(stripesim_test_support ONLY "^support/")
+target_link_libraries(stripesim_test_support PUBLIC stripesim_machine Catch2::Catch2 rapidcheck)
+target_compile_options(stripesim_test_support PUBLIC -O0)
+set_source_files_properties(support/paths.cpp PROPERTIES
+    COMPILE_DEFINITIONS STRIPESIM_PROGRAM="${PROJECT_BINARY_DIR}/stripesim")
+
+# The chip's unit tests are a program of their own, so that a change to a model waits for none of the rest.
+set(model_tests "^models/(chip|clock|dram|floor_plan|memory|niu|noc|riscv|tensix)/")
+add_executable(stripesim_model_tests)
+stripesim_add_sources(stripesim_model_tests ONLY "${model_tests}")
+target_link_libraries(stripesim_model_tests PRIVATE stripesim_test_support Catch2::Catch2WithMain)
+
 # Folders named `data` hold code for the simulated cores, which the tests compile themselves.
 add_executable(stripesim_tests)
-stripesim_add_sources(stripesim_tests EXCLUDE "(^|/)data/|^(fuzz|benchmark)/")
-target_link_libraries(stripesim_tests PRIVATE stripesim_sim Catch2::Catch2WithMain rapidcheck)
-target_compile_options(stripesim_tests PRIVATE -O0)
+stripesim_add_sources(stripesim_tests EXCLUDE "(^|/)data/|^(fuzz|benchmark|support)/|${model_tests}")
+target_link_libraries(stripesim_tests PRIVATE stripesim_test_support stripesim_cli Catch2::Catch2WithMain)
 add_dependencies(stripesim_tests stripesim)
-set_source_files_properties(support/paths.cpp PROPERTIES
-    COMPILE_DEFINITIONS STRIPESIM_PROGRAM="$<TARGET_FILE:stripesim>")
 
 # The tests with these tags are labelled `heavy`: they start first, and are not run under the sanitizers. Most run
 # whole suites of scenarios; a cap on memory cannot hold AddressSanitizer's terabytes of addresses.
@@ -20,6 +30,7 @@ set(properties
     SKIP_REGULAR_EXPRESSION "SKIPPED: "
     ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache"
     TIMEOUT 600)
+catch_discover_tests(stripesim_model_tests PROPERTIES ${properties})
 catch_discover_tests(stripesim_tests TEST_SPEC "~${each_heavy_tag}" PROPERTIES ${properties})
 catch_discover_tests(stripesim_tests TEST_SPEC "${any_heavy_tag}"
     PROPERTIES ${properties} LABELS heavy COST 100 DISABLED ${STRIPESIM_SANITIZE})

@@ -8,6 +8,9 @@ namespace stripesim::abi {
 // L1. There is no firmware, so everything below the first circular buffer is ours to lay out, apart from the
 // block of zeros that kernels read. A `risc` is 0 for BRISC, 1 for NCRISC and 2 for the compute stand-in.
 
+inline constexpr std::uint32_t kernel_riscs = 3;
+
+/// The words before this hold the jumps with which the RISCs leave reset.
 inline constexpr std::uint32_t semaphore_base = 0x400;
 inline constexpr std::uint32_t semaphore_stride = 16;
 inline constexpr std::uint32_t max_semaphores = 16;

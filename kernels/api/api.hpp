@@ -1,8 +1,8 @@
 #pragma once
 
 // Every kernel is compiled with this header in front of it, after the macros that describe its chip and its
-// scenario (see sim/compile/generated_headers.cpp). Names that kernels often define for themselves stay out
-// until their tt-metal header is included (see include_paths.txt).
+// scenario (see sim/scenario/compile/generated_headers.cpp). Names that kernels often define for themselves
+// stay out until their tt-metal header is included (see include_paths.txt).
 
 #include <algorithm>
 #include <array>

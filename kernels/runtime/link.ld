@@ -1,4 +1,4 @@
-/* The command line defines __code_base, __data_base and __stack_top. The simulator checks the sizes. */
+/* The command line defines __code_base and __data_base. The simulator checks the sizes. */
 ENTRY(_start)
 EXTERN(stripesim_abort)
 

@@ -4,6 +4,9 @@
 
 // What firmware does around a kernel. It comes before the user's source, out of reach of the user's macros.
 
+#define STRIPESIM_QUOTED(text) #text
+#define STRIPESIM_TEXT_OF(macro) STRIPESIM_QUOTED(macro)
+
 asm(R"(
     .pushsection .text.start, "ax"
     .global _start
@@ -12,7 +15,7 @@ _start:
     .option norelax
     la gp, __global_pointer$
     .option pop
-    la sp, __stack_top
+    li sp, )" STRIPESIM_TEXT_OF(STRIPESIM_STACK_TOP) R"(
     la tp, __tls_base
     j stripesim_main
     .popsection

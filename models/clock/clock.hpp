@@ -23,6 +23,10 @@ public:
 
     Cycle now() const { return cycle_at(sc_core::sc_time_stamp()); }
     Cycle cycle_at(const sc_core::sc_time& time) const { return static_cast<Cycle>(time.value() / period_); }
+    /// The next cycle at which any process but the present one may run.
+    Cycle next_activity() const {
+        return cycle_at(sc_core::sc_time_stamp() + sc_core::sc_time_to_pending_activity());
+    }
     sc_core::sc_time duration(Cycle cycles) const;
 
     /// Notifies `event` at `cycle`, or in the next delta cycle if that has passed. An earlier notification

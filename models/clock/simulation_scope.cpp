@@ -17,6 +17,8 @@ namespace stripesim {
 
 SimulationScope::SimulationScope() : context_(std::make_unique<sc_core::sc_simcontext>()) {
     sc_core::sc_curr_simcontext = sc_core::sc_default_global_context = context_.get();
+    // A start that only ends elaboration would print a warning, from the second simulation on.
+    sc_core::sc_report_handler::set_actions(sc_core::SC_ID_NO_SC_START_ACTIVITY_, sc_core::SC_DO_NOTHING);
 }
 
 SimulationScope::~SimulationScope() {

@@ -52,6 +52,11 @@ public:
     std::optional<NocCoord> to_noc(TranslatedCoord translated, int noc = 0) const;
 
     const std::vector<DramBank>& banks() const { return banks_; }
+    /// Whether these bytes of a DRAM group all lie in the part of one bank that a program may use.
+    bool dram_holds(std::uint64_t address, std::uint64_t size) const {
+        return address / spec_.bank_stride_bytes < static_cast<std::uint64_t>(spec_.banks_per_group) &&
+               address % spec_.bank_stride_bytes + size <= spec_.bank_bytes;
+    }
     /// The DRAM group that an endpoint belongs to.
     std::optional<int> group_at(NocCoord tile) const;
     /// The port that the tt-metal table of this name gives. The table must exist.

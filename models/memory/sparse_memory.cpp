@@ -4,12 +4,24 @@
 
 namespace stripesim {
 
-void SparseMemory::read_initial(std::uint64_t address, std::span<std::uint8_t> out) const {
-    if (initial_) {
-        initial_(address, out);
-    } else {
-        std::ranges::fill(out, std::uint8_t{0});
-    }
+void SparseMemory::Fill::lay_over(std::uint64_t address, std::span<std::uint8_t> out) const {
+    const std::uint64_t first = std::max(start, address);
+    const std::uint64_t last = std::min(end, address + out.size());
+    if (first >= last) return;
+    const auto part = out.subspan(first - address, last - first);
+    std::ranges::fill(part, std::uint8_t{0});
+    contents(first - start, part);
+}
+
+void SparseMemory::read_unwritten(std::uint64_t address, std::span<std::uint8_t> out) const {
+    std::ranges::fill(out, std::uint8_t{0});
+    for (const Fill& fill : fills_) fill.lay_over(address, out);
+}
+
+void SparseMemory::fill(std::uint64_t address, std::uint64_t size, Contents contents) {
+    std::erase_if(fills_, [&](const Fill& old) { return address <= old.start && old.end <= address + size; });
+    fills_.push_back({address, address + size, std::move(contents)});
+    for (const auto& [number, page] : pages_) fills_.back().lay_over(number * page_bytes, *page);
 }
 
 void SparseMemory::read(std::uint64_t address, std::span<std::uint8_t> out) const {
@@ -19,7 +31,7 @@ void SparseMemory::read(std::uint64_t address, std::span<std::uint8_t> out) cons
         if (const auto page = pages_.find(address / page_bytes); page != pages_.end()) {
             std::copy_n(page->second->data() + offset, part.size(), part.data());
         } else {
-            read_initial(address, part);
+            read_unwritten(address, part);
         }
         address += part.size();
         out = out.subspan(part.size());
@@ -33,7 +45,7 @@ void SparseMemory::write(std::uint64_t address, std::span<const std::uint8_t> da
         auto& page = pages_[address / page_bytes];
         if (!page) {
             page = std::make_unique<Page>();
-            read_initial(address - offset, *page);
+            read_unwritten(address - offset, *page);
         }
         std::ranges::copy(part, page->data() + offset);
         address += part.size();

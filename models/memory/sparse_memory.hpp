@@ -6,28 +6,39 @@
 #include <memory>
 #include <span>
 #include <unordered_map>
+#include <vector>
 
 namespace stripesim {
 
-/// Gigabytes of DRAM that cost host memory only where they are written.
+/// Works out the bytes of a range from `offset` within it. `out` holds zeros, which it may leave.
+using Contents = std::function<void(std::uint64_t offset, std::span<std::uint8_t> out)>;
+
+/// Gigabytes of DRAM that start as zeros, and cost host memory only where they are written.
 class SparseMemory {
 public:
-    /// Produces the contents of bytes that were never written. It must fill all of `out`.
-    using InitialContents = std::function<void(std::uint64_t address, std::span<std::uint8_t> out)>;
-
-    /// Without this, unwritten bytes are zeros.
-    void set_initial_contents(InitialContents contents) { initial_ = std::move(contents); }
-
     void read(std::uint64_t address, std::span<std::uint8_t> out) const;
     void write(std::uint64_t address, std::span<const std::uint8_t> data);
+
+    /// A write that takes no memory: its bytes are worked out whenever they are read.
+    void fill(std::uint64_t address, std::uint64_t size, Contents contents);
 
 private:
     static constexpr std::size_t page_bytes = 4096;
     using Page = std::array<std::uint8_t, page_bytes>;
 
-    void read_initial(std::uint64_t address, std::span<std::uint8_t> out) const;
+    struct Fill {
+        std::uint64_t start = 0;
+        std::uint64_t end = 0;
+        Contents contents;
 
-    InitialContents initial_;
+        /// `out` is the memory from `address`.
+        void lay_over(std::uint64_t address, std::span<std::uint8_t> out) const;
+    };
+
+    void read_unwritten(std::uint64_t address, std::span<std::uint8_t> out) const;
+
+    /// Oldest first.
+    std::vector<Fill> fills_;
     std::unordered_map<std::uint64_t, std::unique_ptr<Page>> pages_;
 };
 

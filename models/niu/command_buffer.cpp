@@ -15,7 +15,42 @@ TranslatedCoord unpack_coordinates(std::uint32_t bits) {
     return {static_cast<int>(bits & 0x3FU), static_cast<int>(bits >> 6U & 0x3FU)};
 }
 
+std::uint32_t pack_coordinates(TranslatedCoord tile) {
+    return static_cast<std::uint32_t>(tile.y << 6 | tile.x);
+}
+
+std::uint32_t control_of(const Transfer& transfer) {
+    const auto bit = [](bool set, std::uint32_t mask) { return set ? mask : 0; };
+    constexpr std::array<std::uint32_t, 4> kinds{0, niu::write, niu::write | niu::inline_data, niu::atomic};
+    return kinds[static_cast<std::size_t>(transfer.kind)] | bit(!transfer.posted, niu::wants_ack) |
+           bit(transfer.multicast.has_value(), niu::multicast) | bit(transfer.linked, niu::linked) |
+           bit(transfer.static_vc, niu::static_vc) | bit(transfer.loopback, niu::include_sender) |
+           std::uint32_t{transfer.vc} << niu::vc_shift;
+}
+
 }  // namespace
+
+CommandBuffer::CommandBuffer(const Transfer& transfer, const NiuRegisterMap& map,
+                             const FloorPlan& floor_plan) {
+    CommandBuffer& at = *this;
+    const auto packed = [&](NocCoord tile) {
+        return pack_coordinates(floor_plan.to_translated(tile, transfer.noc));
+    };
+    const std::uint32_t coordinates =
+        transfer.multicast ? packed(transfer.multicast->start) << 12U | packed(transfer.multicast->end)
+                           : packed(transfer.remote);
+    const bool is_write = transfer.kind == TransferKind::write;
+    const std::uint32_t remote = is_write ? niu::return_address : niu::target_address;
+    at[remote] = static_cast<std::uint32_t>(transfer.remote_address);
+    at[remote + niu::mid] = static_cast<std::uint32_t>(transfer.remote_address >> 32U) |
+                            (map.coordinates_in_hi ? 0 : coordinates << 4U);
+    at[remote + niu::hi] = map.coordinates_in_hi ? coordinates : 0;
+    at[is_write ? niu::target_address : niu::return_address] = transfer.local_address;
+    at[niu::packet_tag] = std::uint32_t{transfer.transaction_id} << niu::transaction_id_shift;
+    at[niu::control] = control_of(transfer);
+    at[niu::length] = transfer.kind == TransferKind::inline_write ? transfer.byte_enables : transfer.bytes;
+    at[map.atomic_data] = transfer.operand;
+}
 
 std::variant<Transfer, TransferFault> CommandBuffer::decode(const NiuRegisterMap& map,
                                                             const FloorPlan& floor_plan, int noc) const {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <span>
 #include <variant>
 
 #include "models/floor_plan/floor_plan.hpp"
 #include "models/niu/niu_spec.hpp"
+#include "models/niu/registers.hpp"
 #include "models/niu/transfer.hpp"
 
 namespace stripesim {
@@ -12,7 +15,16 @@ namespace stripesim {
 /// The registers in which a core describes one command. They keep their values after it is sent.
 class CommandBuffer {
 public:
-    static constexpr std::uint32_t bytes = 0x40;
+    static constexpr std::uint32_t bytes = 0x100;
+
+    CommandBuffer() = default;
+    /// The registers that `decode` turns into this transfer on `transfer.noc`.
+    CommandBuffer(const Transfer& transfer, const NiuRegisterMap& map, const FloorPlan& floor_plan);
+
+    /// All that `decode` reads.
+    std::span<const std::uint32_t> words(const NiuRegisterMap& map) const {
+        return std::span(words_).first(std::max(niu::length, map.atomic_data) / 4 + 1);
+    }
 
     std::uint32_t& operator[](std::uint32_t offset) { return words_[offset / 4]; }
     std::uint32_t operator[](std::uint32_t offset) const { return words_[offset / 4]; }

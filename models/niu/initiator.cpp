@@ -33,16 +33,10 @@ std::optional<TransferFault::Cause> Initiator::fault_in(const Transfer& transfer
             // Every Tensix has the same memory as this one.
             if (site_.memory.find(transfer.remote_address, transfer.bytes) == nullptr) return remote_address;
             return std::nullopt;
-        case TileKind::dram: {
+        case TileKind::dram:
             if (!moves_data) return not_for_dram;
-            const FloorPlanSpec& plan = site_.floor_plan.spec();
-            const std::uint64_t bank = transfer.remote_address / plan.bank_stride_bytes;
-            const std::uint64_t end = transfer.remote_address % plan.bank_stride_bytes + transfer.bytes;
-            if (bank >= static_cast<std::uint64_t>(plan.banks_per_group) || end > plan.bank_bytes) {
-                return remote_address;
-            }
+            if (!site_.floor_plan.dram_holds(transfer.remote_address, transfer.bytes)) return remote_address;
             return std::nullopt;
-        }
         default: return no_memory_there;
     }
 }
@@ -99,6 +93,7 @@ Cycle Initiator::launch(Cycle now) {
         if (--packets_waiting_[command.buffer] == 0) {
             const NiuRegisterMap& map = site_.spec.registers;
             counters_.announce(command.buffer * map.command_buffer_stride + map.command_control);
+            site_.transactions.buffer_freed(site_.tile, site_.noc.index(), command.buffer);
         }
     }
     return never;

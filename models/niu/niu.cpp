@@ -17,56 +17,59 @@ Niu::Niu(const sc_core::sc_module_name& name, const NiuSite& site)
     dont_initialize();
 }
 
-std::uint32_t Niu::load(std::uint32_t offset) const {
-    if (const std::uint32_t counter = (offset - niu::first_counter) / 4; counter < niu::counter_count) {
+std::optional<std::uint32_t> Niu::load(std::uint32_t offset, Cycle /*cycle*/) const {
+    if (const std::uint32_t counter = (offset - niu::first_counter) / 4; niu::is_counted(counter))
         return counters_[counter];
-    }
+    const NiuRegisterMap& map = site_.spec.registers;
     const std::uint32_t buffer = offset >> buffer_shift_;
     const std::uint32_t within = offset - (buffer << buffer_shift_);
-    if (buffer >= niu::command_buffers) return 0;
-    if (within == site_.spec.registers.command_control) return busy(buffer) ? 1 : 0;
-    if (within == site_.spec.registers.node_id) {
+    if (buffer >= niu::command_buffers) return std::nullopt;
+    if (within == map.command_control) return initiator_.busy(buffer) ? 1 : 0;
+    if (within == map.node_id) {
         const bool mirrored = site_.noc.index() == 1;
         const int x = mirrored ? site_.floor_plan.width() - 1 - site_.tile.x : site_.tile.x;
         const int y = mirrored ? site_.floor_plan.height() - 1 - site_.tile.y : site_.tile.y;
         return static_cast<std::uint32_t>(y << 6 | x);
     }
-    return within < CommandBuffer::bytes ? buffers_[buffer][within] : 0;
+    if (within >= map.command_control) return std::nullopt;
+    return buffers_[buffer][within];
 }
 
-bool Niu::store_is_timed(std::uint32_t offset) const {
-    const std::uint32_t within = offset & ((1U << buffer_shift_) - 1);
-    return within == site_.spec.registers.command_control || offset == niu::clear_outstanding;
-}
-
-std::optional<TransferFault> Niu::store(std::uint32_t offset, std::uint32_t value, Issuer issuer) {
+StoreKind Niu::store_kind(std::uint32_t offset, std::uint32_t value) const {
+    const NiuRegisterMap& map = site_.spec.registers;
     const std::uint32_t buffer = offset >> buffer_shift_;
     const std::uint32_t within = offset - (buffer << buffer_shift_);
-    if (buffer >= niu::command_buffers) return std::nullopt;
-    if (within == site_.spec.registers.command_control) {
-        if ((value & 1U) == 0) return std::nullopt;
-        auto command = buffers_[buffer].decode(site_.spec.registers, site_.floor_plan, site_.noc.index());
-        if (const auto* fault = std::get_if<TransferFault>(&command)) return *fault;
-        std::get<Transfer>(command).issuer = issuer;
-        return submit(buffer, std::get<Transfer>(command));
-    }
+    if (buffer >= niu::command_buffers) return StoreKind::unmodelled;
+    if (within <= niu::length || within == map.atomic_data) return StoreKind::early;
+    if (within == map.command_control || offset == niu::clear_outstanding) return StoreKind::command;
+    // A buffer's other registers, such as the cores to leave out of a multicast, do nothing while they are
+    // zero.
+    const bool inert = within < map.command_control && value == 0;
+    return inert ? StoreKind::early : StoreKind::unmodelled;
+}
+
+std::optional<TransferFault> Niu::store(std::uint32_t offset, std::uint32_t value, Cycle /*cycle*/,
+                                        Issuer issuer) {
+    const std::uint32_t buffer = offset >> buffer_shift_;
+    const std::uint32_t within = offset - (buffer << buffer_shift_);
+    if (within == site_.spec.registers.command_control)
+        return (value & 1U) != 0 ? start(buffer, issuer) : std::nullopt;
     if (offset == niu::clear_outstanding) {
         for_each_bit(value & 0xFFFFU, [&](std::size_t id) {
             counters_.clear(niu::first_outstanding + static_cast<std::uint32_t>(id));
         });
-    } else if (within < CommandBuffer::bytes) {
+    } else {
         buffers_[buffer][within] = value;
     }
     return std::nullopt;
 }
 
-void Niu::on_change(std::function<void(std::uint32_t offset)> listener) {
-    counters_.listen(std::move(listener));
-}
-
-std::optional<TransferFault> Niu::submit(std::uint32_t buffer, const Transfer& transfer) {
+std::optional<TransferFault> Niu::start(std::uint32_t buffer, Issuer issuer) {
+    auto command = buffers_[buffer].decode(site_.spec.registers, site_.floor_plan, site_.noc.index());
+    if (const auto* fault = std::get_if<TransferFault>(&command)) return *fault;
+    std::get<Transfer>(command).issuer = issuer;
     const Cycle now = site_.clock.now();
-    const auto fault = initiator_.submit(buffer, transfer, now);
+    const auto fault = initiator_.submit(buffer, std::get<Transfer>(command), now);
     if (!fault) launch(now);
     return fault;
 }

@@ -3,28 +3,26 @@
 #include <systemc>
 
 #include "models/clock/agenda.hpp"
+#include "models/memory/device.hpp"
 #include "models/niu/command_buffer.hpp"
 #include "models/niu/initiator.hpp"
-#include "models/niu/niu_registers.hpp"
 #include "models/niu/target.hpp"
 
 namespace stripesim {
 
 /// A Tensix's interface to one NoC: the registers that its cores drive, an initiator and a target.
-class Niu final : public sc_core::sc_module, public NiuRegisters, private PortClient {
+class Niu final : public sc_core::sc_module, public Device, private PortClient {
 public:
     SC_HAS_PROCESS(Niu);
     Niu(const sc_core::sc_module_name& name, const NiuSite& site);
 
-    std::uint32_t load(std::uint32_t offset) const override;
-    std::optional<TransferFault> store(std::uint32_t offset, std::uint32_t value, Issuer issuer) override;
-    bool store_is_timed(std::uint32_t offset) const override;
-    void on_change(std::function<void(std::uint32_t offset)> listener) override;
+    std::optional<std::uint32_t> load(std::uint32_t offset, Cycle cycle) const override;
+    StoreKind store_kind(std::uint32_t offset, std::uint32_t value) const override;
+    std::optional<TransferFault> store(std::uint32_t offset, std::uint32_t value, Cycle cycle,
+                                       Issuer issuer) override;
 
-    /// What filling in a command buffer and starting it does, for a driver that is not a core.
-    std::optional<TransferFault> submit(std::uint32_t buffer, const Transfer& transfer);
-    bool busy(std::uint32_t buffer) const { return initiator_.busy(buffer); }
-    const Counters& counters() const { return counters_; }
+    /// The listener hears of each register that changes by itself: a counter, or a command buffer that frees.
+    void on_change(Counters::Listener listener) { counters_.listen(std::move(listener)); }
 
 private:
     enum class Step : std::uint8_t { launch, left, serve, answered };
@@ -37,6 +35,7 @@ private:
     void arrived(const Crossing& crossing) override;
 
     void run_agenda();
+    std::optional<TransferFault> start(std::uint32_t buffer, Issuer issuer);
     void launch(Cycle now);
 
     NiuSite site_;

@@ -9,6 +9,8 @@ inline constexpr std::uint32_t base_address = 0xFFB20000;
 inline constexpr std::uint32_t noc_stride = 0x10000;
 inline constexpr std::uint32_t command_buffers = 4;
 
+constexpr bool is_register(std::uint32_t address) { return address - base_address < 2 * noc_stride; }
+
 inline constexpr std::uint32_t target_address = 0x00;
 inline constexpr std::uint32_t return_address = 0x0C;
 /// From either address register.
@@ -36,6 +38,12 @@ enum Counter : std::uint32_t {
     first_outgoing = 32,
     counter_count = 48,
 };
+
+constexpr bool is_counted(std::uint32_t counter) {
+    return counter <= read_responses || counter == commands_accepted || counter == reads_sent ||
+           counter == nonposted_writes_sent || counter == posted_writes_sent ||
+           (counter >= first_outstanding && counter < counter_count);
+}
 
 enum ControlBit : std::uint32_t {
     atomic = 1U << 0,

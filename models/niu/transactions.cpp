@@ -14,6 +14,10 @@ Transaction& Transactions::issue(const Transfer& transfer, const MulticastTree* 
     return transaction;
 }
 
+void Transactions::buffer_freed(NocCoord tile, int noc, std::uint32_t buffer) {
+    for (TransferObserver* observer : observers_) observer->buffer_freed(tile, noc, buffer);
+}
+
 void Transactions::sent(Transaction& transaction, Cycle now) {
     for (TransferObserver* observer : observers_) observer->sent(transaction.transfer, now);
 }

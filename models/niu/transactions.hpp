@@ -39,8 +39,10 @@ inline Packet response_to(Transaction& transaction, int data_flits) {
 class Transactions {
 public:
     void add_observer(TransferObserver& observer) { observers_.push_back(&observer); }
+    void remove_observer(TransferObserver& observer) { std::erase(observers_, &observer); }
 
     Transaction& issue(const Transfer& transfer, const MulticastTree* tree);
+    void buffer_freed(NocCoord tile, int noc, std::uint32_t buffer);
     void sent(Transaction& transaction, Cycle now);
     /// Either of these ends the transaction if it is the last thing due.
     void landed(Transaction& transaction, NocCoord tile, Cycle now);

@@ -51,7 +51,7 @@ struct TransferFault {
     enum class Cause {
         off_grid,         ///< `target` names no tile
         no_memory_there,  ///< `target` is fused off, or is neither a Tensix nor DRAM
-        remote_address,   ///< the range passes the end of the target's memory
+        remote_address,   ///< the target has no such memory, or no such register in the model
         local_address,    ///< the range passes the end of this tile's L1
         not_for_dram,     ///< an atomic or an inline write aimed at DRAM
         no_receivers,     ///< a multicast whose rectangle holds no other live Tensix
@@ -71,6 +71,8 @@ public:
     virtual ~TransferObserver() = default;
 
     virtual void issued(const Transfer& /*transfer*/) {}
+    /// A command buffer has handed on its last packet, and can take another command.
+    virtual void buffer_freed(NocCoord /*tile*/, int /*noc*/, std::uint32_t /*buffer*/) {}
     /// The request has left the NIU, and a write's source has been read.
     virtual void sent(const Transfer& /*transfer*/, Cycle /*now*/) {}
     /// The data is in the memory of `tile`: the issuer's for a read, and otherwise each receiver's.

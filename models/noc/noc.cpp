@@ -47,15 +47,13 @@ private:
     }
 
     RouterSite site(NocCoord tile) {
-        const bool crosses_x = routes().neighbour(tile, Axis::x).x == spec().dateline_column[index()];
-        const bool crosses_y = routes().neighbour(tile, Axis::y).y == spec().dateline_row[index()];
         return {&spec(),
                 &routes(),
                 &packets_,
                 &port(tile),
                 tile,
                 floor_plan_.index(tile),
-                {crosses_x, crosses_y}};
+                datelines_after(tile, routes(), spec(), index())};
     }
 
     std::vector<std::unique_ptr<Row<RouterType>>> rows_;

@@ -22,6 +22,7 @@ class Routes {
 public:
     Routes(int width, int height, int noc);
 
+    Axis first_axis() const { return first_axis_; }
     NocCoord neighbour(NocCoord tile, Axis axis) const;
     /// The axis along which a packet at `tile` leaves for `destination`, which must be another tile.
     Axis next_axis(NocCoord tile, NocCoord destination) const;

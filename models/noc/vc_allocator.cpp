@@ -5,21 +5,36 @@
 
 namespace stripesim {
 
-std::uint8_t VcAllocator::outputs_for(const Packet& packet) const {
-    if (packet.tree != nullptr) return packet.tree->outputs[site_.tile_index];
-    if (packet.destination == site_.tile) return 1U << niu_side;
-    return site_.routes->next_axis(site_.tile, packet.destination) == Axis::x ? 1U << x_side : 1U << y_side;
+namespace {
+
+std::uint8_t outputs_for(const RouterSite& site, const Packet& packet) {
+    if (packet.tree != nullptr) return packet.tree->outputs[site.tile_index];
+    if (packet.destination == site.tile) return 1U << niu_side;
+    return site.routes->next_axis(site.tile, packet.destination) == Axis::x ? 1U << x_side : 1U << y_side;
+}
+
+}  // namespace
+
+std::array<bool, 2> datelines_after(NocCoord tile, const Routes& routes, const NocSpec& spec, int noc) {
+    return {routes.neighbour(tile, Axis::x).x == spec.dateline_column[noc],
+            routes.neighbour(tile, Axis::y).y == spec.dateline_row[noc]};
+}
+
+Path path_from(const RouterSite& site, std::size_t lane, const Packet& packet) {
+    const auto vc = static_cast<std::uint8_t>(lane % vc_count);
+    Path path{outputs_for(site, packet), {vc, vc, vc}};
+    // A packet enters each ring below the dateline and stays above it once across, so no ring can deadlock.
+    for (const Side side : {x_side, y_side}) {
+        if (lane / vc_count != side) path.vc[side] %= dateline_bit;
+        if (site.crosses_dateline[side]) path.vc[side] |= dateline_bit;
+    }
+    return path;
 }
 
 void VcAllocator::request(std::size_t lane, Packet& packet) {
     const std::size_t input = lane / vc_count;
-    const auto vc = static_cast<std::uint8_t>(lane % vc_count);
-    Path path{outputs_for(packet), {vc, vc, vc}};
-    // A packet enters each ring below the dateline and stays above it once across, so no ring can deadlock.
-    for (const Side side : {x_side, y_side}) {
-        if (input != side) path.vc[side] %= dateline_bit;
-        if (site_.crosses_dateline[side]) path.vc[side] |= dateline_bit;
-    }
+    const std::size_t vc = lane % vc_count;
+    const Path path = path_from(site_, lane, packet);
     const auto output = static_cast<std::size_t>(std::countr_zero(path.outputs));
     const std::size_t contest = (output * 4 + vc % dateline_bit / 2) * side_count + input;
     if (packet.needs_queue_place && (path.outputs >> niu_side & 1U) != 0) ++wanting_queue_place_;

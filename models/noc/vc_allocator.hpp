@@ -34,6 +34,12 @@ struct Path {
     std::array<std::uint8_t, side_count> vc{};
 };
 
+/// Whether a tile's x and y links cross their rings' datelines.
+std::array<bool, 2> datelines_after(NocCoord tile, const Routes& routes, const NocSpec& spec, int noc);
+
+/// What a header in this lane asks for. On a dynamic VC it may get the buddies instead.
+Path path_from(const RouterSite& site, std::size_t lane, const Packet& packet);
+
 /// Routes the headers at the front of a router's lanes, and gives each its output VCs when they are free.
 /// Inputs that want the same VC take turns, which is why a merge splits a link in half whatever lies
 /// upstream.
@@ -66,7 +72,6 @@ private:
         std::uint8_t contest = 0;
     };
 
-    std::uint8_t outputs_for(const Packet& packet) const;
     bool can_grant(const Request& request) const;
 
     RouterSite site_;

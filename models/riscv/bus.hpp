@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "models/clock/cycle.hpp"
+#include "models/riscv/code.hpp"
 #include "models/riscv/origin.hpp"
 
 namespace stripesim {
@@ -20,6 +22,13 @@ struct Access {
     Origin address_origin = 0;
     /// Of what a store stores.
     Origin value_origin = 0;
+
+    /// Its bytes of the word that it lies in, and that word with them replaced.
+    std::uint32_t part_of(std::uint32_t word) const { return (word & mask()) >> 8 * (address % 4); }
+    std::uint32_t put_in(std::uint32_t word, std::uint32_t value) const {
+        return (word & ~mask()) | (value << 8 * (address % 4) & mask());
+    }
+    std::uint32_t mask() const { return ~0U >> (32 - 8 * size) << 8 * (address % 4); }
 };
 
 struct MarkerCall {
@@ -41,6 +50,7 @@ struct CoreFault {
         wild_jump,            ///< `value` is the target
         bad_load,             ///< `value` is the address
         bad_store,
+        unmodelled_csr,  ///< `value` is its number
         stack_overflow,  ///< `value` is the new stack pointer
     };
 
@@ -54,6 +64,8 @@ class Bus {
 public:
     virtual ~Bus() = default;
 
+    /// Code that holds `pc`, or is empty and starts there.
+    virtual std::shared_ptr<const Code> fetch(std::uint32_t pc) = 0;
     virtual bool load(const Access& access, std::uint32_t& value) = 0;
     virtual bool store(const Access& access, std::uint32_t value) = 0;
     /// Any marker but `idle`.

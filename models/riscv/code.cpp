@@ -47,6 +47,10 @@ Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSp
     }
 }
 
+bool Code::is_in(std::span<const std::uint8_t> l1) const {
+    return std::memcmp(&l1[base_], words_.data(), range().size) == 0;
+}
+
 /// A loop that stores nothing, and carries no register from one turn to the next, repeats itself until memory
 /// changes.
 bool Code::is_polling_loop(std::uint32_t first, std::uint32_t last) const {

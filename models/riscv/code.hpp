@@ -5,17 +5,20 @@
 #include <span>
 #include <vector>
 
+#include "models/riscv/address_range.hpp"
 #include "models/riscv/instruction.hpp"
 
 namespace stripesim {
 
-/// A binary's instructions, decoded once for all the cores that run it. Cores fetch from here and not from
-/// L1, so a stray store cannot change them.
+/// Some words of L1, decoded as they were when a core fetched them.
 class Code {
 public:
     Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSpec& spec);
 
-    std::uint32_t base() const { return base_; }
+    AddressRange range() const { return {base_, 4 * size()}; }
+    bool holds(std::uint32_t pc) const { return index_of(pc) < size(); }
+    /// Whether this L1 has the same words at the same address.
+    bool is_in(std::span<const std::uint8_t> l1) const;
     std::uint32_t size() const { return static_cast<std::uint32_t>(words_.size()); }
     std::uint32_t pc_at(std::uint32_t index) const { return base_ + 4 * index; }
     /// `size()` or more for an address that is outside the code or not a multiple of four.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "models/riscv/arithmetic.hpp"
 #include "models/riscv/pipeline.hpp"
@@ -17,25 +18,19 @@ Access aligned(Access access) {
 }  // namespace
 
 Hart::Hart(const CoreSpec& spec, const HartSetup& setup, Bus& bus)
-    : index_(std::min(setup.code->index_of(setup.entry), setup.code->size())),
-      cycle_(setup.start),
+    : cycle_(setup.start),
       store_port_(spec),
       spec_(spec),
       setup_(setup),
       bus_(&bus),
-      profile_(code().size() + 1),
-      history_(code().size()) {
-    // A branch that has not run yet is expected to go backward, as a loop's does, and not forward.
-    for (std::uint32_t index = 0; index < code().size(); ++index) {
-        const Instruction& instruction = code().instructions()[index];
-        if (is_branch(instruction.op)) history_[index] = instruction.immediate <= code().pc_at(index) ? 2 : 1;
-    }
+      running_(bus.fetch(setup.pc)) {
+    index_ = code().index_of(setup.pc);
 }
 
 bool Hart::run(Cycle limit) {
     do {
         run_pipeline(limit);
-        if (cycle_ >= limit || (setup_.log != nullptr && setup_.log->full())) return true;
+        if (cycle_ >= limit || (watch_.log != nullptr && watch_.log->full())) return true;
     } while (step());
     return false;
 }
@@ -47,24 +42,67 @@ bool Hart::run_one() {
 }
 
 void Hart::run_pipeline(Cycle limit) {
-    if (setup_.log != nullptr) {
-        Pipeline<true>::run(*this, limit);
-    } else {
-        Pipeline<false>::run(*this, limit);
-    }
+    if (running_is_stale_) far_target_ = pc();
+    do {
+        if (far_target_) go_to(*std::exchange(far_target_, std::nullopt));
+        if (watch_.log != nullptr) {
+            Pipeline<true>::run(*this, limit);
+        } else {
+            Pipeline<false>::run(*this, limit);
+        }
+    } while (far_target_);
 }
 
-Hart Hart::rehearsal(Bus& bus) const {
+bool Hart::may_run(std::uint32_t pc) const {
+    return pc % 4 == 0 && pc < setup_.l1.size() && watch_.code.holds(pc);
+}
+
+void Hart::go_to(std::uint32_t pc) {
+    auto next =
+        std::ranges::find_if(others_, [pc](const FetchedCode& other) { return other.code->holds(pc); });
+    if (next == others_.end()) next = others_.emplace(next, bus_->fetch(pc));
+    std::swap(running_, *next);
+    if (std::exchange(running_is_stale_, false)) {
+        next->add_to(dropped_profile_);
+        others_.erase(next);
+    }
+    index_ = code().index_of(pc);
+}
+
+bool Hart::drop_code(AddressRange written) {
+    const auto is_stale = [written](const FetchedCode& fetched) {
+        return fetched.code->range().overlaps(written);
+    };
+    for (const FetchedCode& other : others_) {
+        if (is_stale(other)) other.add_to(dropped_profile_);
+    }
+    std::erase_if(others_, is_stale);
+    running_is_stale_ |= is_stale(running_);
+    return running_is_stale_;
+}
+
+const Code* Hart::code_at(std::uint32_t pc) const {
+    if (code().holds(pc)) return &code();
+    const auto other =
+        std::ranges::find_if(others_, [pc](const FetchedCode& each) { return each.code->holds(pc); });
+    return other == others_.end() ? nullptr : other->code.get();
+}
+
+Profile Hart::profile() const {
+    Profile profile = dropped_profile_;
+    for (const FetchedCode& other : others_) other.add_to(profile);
+    running_.add_to(profile);
+    return profile;
+}
+
+Hart Hart::copy_onto(Bus& bus, std::vector<std::uint8_t>& local_ram) const {
+    local_ram.assign(setup_.local_ram.begin(), setup_.local_ram.end());
     Hart copy = *this;
     copy.bus_ = &bus;
-    copy.setup_.log = nullptr;
+    copy.setup_.local_ram = local_ram;
+    copy.watch_.log = nullptr;
     copy.l1_horizon_ = 0;
     return copy;
-}
-
-void Hart::set_watched_l1(std::uint32_t address, std::uint32_t size) {
-    watched_address_ = address;
-    watched_size_ = size;
 }
 
 void Hart::skip(Cycle cycles, std::uint64_t instructions) {
@@ -79,15 +117,15 @@ std::optional<std::uint32_t> Hart::endless_loop() const {
     std::optional<std::uint32_t> pc;
     Cycle most = 0;
     for (std::uint32_t index = 0; index < code().size(); ++index) {
-        if (profile_[index] <= most || code().can_return_from(index)) continue;
-        most = profile_[index];
+        if (running_.cycles[index] <= most || code().can_return_from(index)) continue;
+        most = running_.cycles[index];
         pc = code().pc_at(index);
     }
     return pc;
 }
 
 void Hart::spend(Cycle cycles) {
-    profile_[index_] += cycles;
+    running_.cycles[index_] += cycles;
     cycle_ += cycles;
 }
 
@@ -107,10 +145,7 @@ bool Hart::step() {
     if (is_load(next.op)) return step_load(next);
     if (next.op == Op::marker) return step_marker(next);
     if (next.op == Op::atomic) return step_atomic(next);
-    if (next.op == Op::csr) {
-        step_csr(next);
-        return true;
-    }
+    if (next.op == Op::csr && step_csr(next)) return true;
     bus_->fault(fault_of(next));
     return false;
 }
@@ -123,7 +158,10 @@ CoreFault Hart::fault_of(const Instruction& instruction) const {
         case Op::add_sp: return {Cause::stack_overflow, a + b};
         case Op::sub_sp: return {Cause::stack_overflow, a - b};
         case Op::trap: return {Cause::trap};
-        case Op::illegal: return {Cause::illegal_instruction, code().word(index_)};
+        case Op::csr: return {Cause::unmodelled_csr, instruction.immediate};
+        case Op::illegal:
+            if (!watch_.code.holds(pc())) return {Cause::wild_jump, pc()};
+            return {Cause::illegal_instruction, code().word(index_)};
         case Op::end_of_code: return {Cause::wild_jump, pc()};
         case Op::jalr: return {Cause::wild_jump, a + b};
         default: return {Cause::wild_jump, instruction.immediate};
@@ -147,7 +185,7 @@ std::uint8_t* Hart::find_local(const Access& access) const {
 
 Origin Hart::stored_origin(std::uint32_t address) const {
     const std::uint32_t index = (address - local_ram_address) / 4;
-    return index < setup_.local_origins.size() ? setup_.local_origins[index] : setup_.l1_origins.at(address);
+    return index < watch_.local_origins.size() ? watch_.local_origins[index] : watch_.l1_origins.at(address);
 }
 
 bool Hart::read(const Access& access, std::uint32_t& value) {
@@ -222,8 +260,10 @@ bool Hart::step_marker(const Instruction& instruction) {
     return true;
 }
 
-/// Only the counters are modelled, under their user and machine numbers. Other CSRs read as zero.
-void Hart::step_csr(const Instruction& instruction) {
+/// Only reading the counters is modelled, under their user and machine numbers.
+bool Hart::step_csr(const Instruction& instruction) {
+    const std::uint32_t word = code().word(index_);
+    if (funct3(word) % 4 == 1 || bits(word, 15, 5) != 0) return false;
     std::int64_t value = 0;
     switch (instruction.immediate & ~0x80U) {
         case 0xB00:
@@ -231,11 +271,12 @@ void Hart::step_csr(const Instruction& instruction) {
         case 0xC01: value = cycle_; break;
         case 0xB02:
         case 0xC02: value = static_cast<std::int64_t>(instructions_); break;
-        default: break;
+        default: return false;
     }
     ++side_effects_;
     retire(instruction, (instruction.immediate & 0x80) != 0 ? rv32::high_word(value) : rv32::low_word(value),
            0);
+    return true;
 }
 
 }  // namespace stripesim

@@ -8,26 +8,31 @@
 
 #include "models/riscv/access_log.hpp"
 #include "models/riscv/bus.hpp"
-#include "models/riscv/code.hpp"
+#include "models/riscv/fetched_code.hpp"
 #include "models/riscv/store_port.hpp"
 
 namespace stripesim {
 
 inline constexpr std::uint32_t local_ram_address = 0xFFB00000;
 
-/// What a core starts with. The code and the memories must outlive it.
-struct HartSetup {
-    const Code* code = nullptr;
-    std::uint32_t entry = 0;
-    Cycle start = 0;
-    std::span<std::uint8_t> l1;
-    std::span<std::uint8_t> local_ram;
+/// What an observer may add to a core, as a debugger would. What it points to must last while it is in use.
+struct HartWatch {
+    /// It is a fault to take the stack below this, or to jump out of that.
     std::uint32_t stack_limit = 0;
+    AddressRange code{0, ~0U};
     /// If there is one, `run` returns when it is full.
     AccessLog* log = nullptr;
     /// Needed only with a log: the origin of each word of local RAM, and of some in L1.
     std::span<Origin> local_origins = {};
     L1Origins l1_origins = {};
+};
+
+/// What a core leaves reset with. The memories must outlive it.
+struct HartSetup {
+    std::uint32_t pc = 0;
+    Cycle start = 0;
+    std::span<std::uint8_t> l1;
+    std::span<std::uint8_t> local_ram;
 };
 
 /// An in-order, single-issue RV32 core that counts its own cycles. It reaches its local RAM and, as far as it
@@ -43,25 +48,29 @@ public:
     /// The same for one instruction or marker. The log must not be full.
     bool run_one();
 
-    /// A copy that runs on another bus and cannot reach L1, to see what this core would do. It shares the
-    /// local RAM, so it must not be run into a store.
-    Hart rehearsal(Bus& bus) const;
+    /// A copy that reaches L1 only through this bus, and has its own local RAM, which is copied into
+    /// `local_ram`.
+    Hart copy_onto(Bus& bus, std::vector<std::uint8_t>& local_ram) const;
 
+    void set_watch(const HartWatch& watch) { watch_ = watch; }
     /// From this cycle on, accesses to L1 go through the bus.
     void set_l1_horizon(Cycle horizon) { l1_horizon_ = horizon; }
-    /// Stores to these bytes of L1 go through the bus at any time.
-    void set_watched_l1(std::uint32_t address, std::uint32_t size);
+    /// Stores to these bytes of L1 go through the bus at any time: words that others poll, and code.
+    void set_guarded_l1(AddressRange polled, AddressRange code) { guarded_ = {polled, code}; }
+    /// Forgets what it decoded from any of these bytes. Returns whether that was the code that it is in.
+    bool drop_code(AddressRange written);
     /// Accounts for whole turns of a loop that it need not execute.
     void skip(Cycle cycles, std::uint64_t instructions);
 
-    const Code& code() const { return *setup_.code; }
+    const Code& code() const { return *running_.code; }
+    /// Null unless it has run the instruction there, or one near it.
+    const Code* code_at(std::uint32_t pc) const;
     const Instruction& instruction() const { return code().instructions()[index_]; }
     std::uint32_t pc() const { return code().pc_at(index_); }
     Cycle cycle() const { return cycle_; }
     const Registers& registers() const { return x_; }
     std::uint64_t instructions() const { return instructions_; }
-    /// The cycles that each instruction of the code has taken, with the stalls before it.
-    std::span<const Cycle> profile() const { return profile_; }
+    Profile profile() const;
 
     /// If the core has entered a loop that has no exit, the pc there at which it has spent the most cycles.
     std::optional<std::uint32_t> endless_loop() const;
@@ -76,13 +85,15 @@ private:
     class Pipeline;
 
     void run_pipeline(Cycle limit);
+    bool may_run(std::uint32_t pc) const;
+    void go_to(std::uint32_t pc);
     /// Each of these executes the instruction that the pipeline stopped at.
     bool step();
     bool step_load(const Instruction& instruction);
     bool step_store(const Instruction& instruction);
     bool step_atomic(const Instruction& instruction);
     bool step_marker(const Instruction& instruction);
-    void step_csr(const Instruction& instruction);
+    bool step_csr(const Instruction& instruction);
     CoreFault fault_of(const Instruction& instruction) const;
 
     Access access_of(const Instruction& instruction) const;
@@ -97,21 +108,24 @@ private:
     std::array<Origin, sink_register + 1> origins_{};
     /// The scoreboard: when each register's pending load or product arrives.
     std::array<Cycle, sink_register + 1> ready_{};
-    std::uint32_t index_;
+    std::uint32_t index_ = 0;
     Cycle cycle_;
     std::uint64_t instructions_ = 0;
     std::uint64_t side_effects_ = 0;
     std::uint64_t predictor_updates_ = 0;
     Cycle l1_horizon_ = never;
-    std::uint32_t watched_address_ = 0;
-    std::uint32_t watched_size_ = 0;
+    std::array<AddressRange, 2> guarded_{};
     StorePort store_port_;
     CoreSpec spec_;
     HartSetup setup_;
+    HartWatch watch_;
     Bus* bus_;
-    std::vector<Cycle> profile_;
-    /// For a branch, a counter from 0 to 3 that predicts "taken" from 2. For `jalr`, its last target.
-    std::vector<std::uint16_t> history_;
+    FetchedCode running_;
+    bool running_is_stale_ = false;
+    /// Where a jump out of the running code goes, until it is followed.
+    std::optional<std::uint32_t> far_target_;
+    std::vector<FetchedCode> others_;
+    Profile dropped_profile_;
 };
 
 }  // namespace stripesim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "models/riscv/arithmetic.hpp"
 #include "models/riscv/hart.hpp"
@@ -27,7 +28,7 @@ private:
     explicit Pipeline(Hart& hart)
         : hart_(hart),
           code_(hart.code().instructions()),
-          profile_(hart.profile_.data()),
+          profile_(hart.running_.cycles.data()),
           index_(hart.index_),
           cycle_(hart.cycle_),
           instructions_(hart.instructions_) {}
@@ -79,8 +80,8 @@ private:
             case Op::zext_h: return result(a & 0xFFFF);
             case Op::orc_b: return result(or_combine_bytes(a));
             case Op::rev8: return result(__builtin_bswap32(a));
-            case Op::add_sp: return a + b >= hart_.setup_.stack_limit && result(a + b);
-            case Op::sub_sp: return a - b >= hart_.setup_.stack_limit && result(a - b);
+            case Op::add_sp: return a + b >= hart_.watch_.stack_limit && result(a + b);
+            case Op::sub_sp: return a - b >= hart_.watch_.stack_limit && result(a - b);
             case Op::beq: return branch(a == rs2);
             case Op::bne: return branch(a != rs2);
             case Op::blt: return branch(as_signed(a) < as_signed(rs2));
@@ -145,13 +146,21 @@ private:
         return result(Operation(a, b), rv32::divide_cycles(a, b, hart_.spec_));
     }
 
+    /// A target in other code is reached by way of the end of this code, where the pipeline stops.
+    bool aim(std::uint32_t target, std::size_t& next) {
+        next = hart_.code().index_of(target);
+        if (next < hart_.code().size()) [[likely]]
+            return true;
+        if (!hart_.may_run(target)) return false;
+        hart_.far_target_ = target;
+        next = hart_.code().size();
+        return true;
+    }
+
     bool branch(bool taken) {
         std::size_t next = index_ + 1;
-        if (taken) {
-            next = hart_.code().index_of(code_[index_].immediate);
-            if (next >= hart_.code().size()) return false;
-        }
-        std::uint16_t& counter = hart_.history_[index_];
+        if (taken && !aim(code_[index_].immediate, next)) return false;
+        std::uint16_t& counter = hart_.running_.history[index_];
         if (counter == (taken ? 3 : 0)) return retire(1, next);
         const bool predicted = (counter >= 2) == taken;
         counter = static_cast<std::uint16_t>(counter + (taken ? 1 : -1));
@@ -161,11 +170,12 @@ private:
 
     template <bool Indirect>
     bool jump(std::uint32_t target) {
-        const std::uint32_t next = hart_.code().index_of(target);
-        if (next >= hart_.code().size()) return false;
+        std::size_t next = 0;
+        if (!aim(target, next)) return false;
         set_destination(pc() + 4, 0);
-        if (!Indirect || hart_.history_[index_] == static_cast<std::uint16_t>(next)) return retire(1, next);
-        hart_.history_[index_] = static_cast<std::uint16_t>(next);
+        const auto predicted = static_cast<std::uint16_t>(target / 4);
+        if (!Indirect || std::exchange(hart_.running_.history[index_], predicted) == predicted)
+            return retire(1, next);
         ++hart_.predictor_updates_;
         return retire(hart_.spec_.mispredict_cycles, next);
     }
@@ -178,13 +188,13 @@ private:
         if (address % sizeof value != 0) return false;
         if (holds(setup.local_ram, address - local_ram_address, sizeof value)) {
             std::memcpy(&value, &setup.local_ram[address - local_ram_address], sizeof value);
-            const Origin origin = tracked ? setup.local_origins[(address - local_ram_address) / 4] : 0;
+            const Origin origin = tracked ? hart_.watch_.local_origins[(address - local_ram_address) / 4] : 0;
             return late_result(rv32::low_word(value), hart_.spec_.local_load_cycles, origin);
         }
         if (!enter_l1(address, sizeof value, false)) return false;
         std::memcpy(&value, &setup.l1[address], sizeof value);
         return late_result(rv32::low_word(value), hart_.spec_.l1_load_cycles,
-                           tracked ? setup.l1_origins.at(address) : 0);
+                           tracked ? hart_.watch_.l1_origins.at(address) : 0);
     }
 
     template <class Value>
@@ -195,10 +205,10 @@ private:
             std::uint8_t* bytes = &setup.local_ram[address - local_ram_address];
             hart_.side_effects_ += std::memcmp(bytes, &value, sizeof value) != 0 ? 1 : 0;
             std::memcpy(bytes, &value, sizeof value);
-            if constexpr (Logged) setup.local_origins[(address - local_ram_address) / 4] = origin_b();
+            if constexpr (Logged) hart_.watch_.local_origins[(address - local_ram_address) / 4] = origin_b();
             return retire(1, index_ + 1);
         }
-        if (address - hart_.watched_address_ < hart_.watched_size_) return false;
+        if (hart_.guarded_[0].holds(address) || hart_.guarded_[1].holds(address)) return false;
         if (!enter_l1(address, sizeof value, true)) return false;
         issue_ = hart_.store_port_.take(address, sizeof value, issue_);
         ++hart_.side_effects_;
@@ -209,8 +219,8 @@ private:
     bool enter_l1(std::uint32_t address, std::uint32_t size, bool store) {
         if (!holds(hart_.setup_.l1, address, size) || issue_ >= hart_.l1_horizon_) return false;
         if constexpr (Logged) {
-            if (hart_.setup_.log->full()) return false;
-            hart_.setup_.log->add(pc(), address, size, store, issue_, origin_a());
+            if (hart_.watch_.log->full()) return false;
+            hart_.watch_.log->add(pc(), address, size, store, issue_, origin_a());
         }
         return true;
     }

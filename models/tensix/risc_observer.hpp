@@ -2,8 +2,7 @@
 
 #include <span>
 
-#include "models/riscv/access_log.hpp"
-#include "models/riscv/bus.hpp"
+#include "models/riscv/hart.hpp"
 
 namespace stripesim {
 
@@ -14,14 +13,20 @@ public:
     virtual ~RiscObserver() = default;
 
     /// Returns whether to hear of every repeat of this marker, which keeps a loop around it from sleeping.
-    virtual bool marker(const MarkerCall& marker) = 0;
+    virtual bool marker(const MarkerCall& /*marker*/) { return false; }
     /// From `poll.cycle` to `end` the RISC did nothing but find that it had to load this address again.
-    virtual void waited(const Access& poll, Cycle end) = 0;
-    virtual void misaligned(const Access& access, bool store) = 0;
+    virtual void waited(const Access& /*poll*/, Cycle /*end*/) {}
+    virtual void misaligned(const Access& /*access*/, bool /*store*/) {}
+
     /// These two are only for a RISC that has an access log.
-    virtual void storing_to_niu(const Access& access) = 0;
+    virtual void storing_to_niu(const Access& /*access*/) {}
     /// Returns whether any of them synchronised, so that the same accesses would be news again.
-    virtual bool accessed(std::span<const LineAccess> accesses) = 0;
+    virtual bool accessed(std::span<const LineAccess> /*accesses*/) { return false; }
+
+    /// Read when the observer is attached.
+    HartWatch watch;
+    /// If not, it is a fault for the core to store to the soft reset register.
+    bool may_reset_cores = true;
 };
 
 }  // namespace stripesim

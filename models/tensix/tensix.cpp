@@ -3,61 +3,146 @@
 #include <algorithm>
 #include <cstring>
 
+#include "models/niu/niu.hpp"
+
 namespace stripesim {
 namespace {
 
-constexpr std::array<const char*, processor_count> risc_module_names{"brisc", "ncrisc", "trisc"};
+bool are_whole_registers(std::uint64_t address, std::size_t size) {
+    return address + size <= 1ULL << 32U && (address | size) % 4 == 0;
+}
+
+TransferFault no_such_bytes(std::uint64_t address, std::size_t size) {
+    return {TransferFault::Cause::remote_address, {}, address, static_cast<std::uint32_t>(size)};
+}
 
 }  // namespace
 
-Tensix::Tensix(const sc_core::sc_module_name& name, const TensixWiring& wiring,
-               const std::vector<RiscSetup>& riscs)
-    : sc_module(name), wiring_(wiring) {
-    for (const RiscSetup& setup : riscs) {
-        const auto processor = static_cast<std::size_t>(setup.processor);
-        riscs_.push_back(std::make_unique<Risc>(risc_module_names[processor], *this, setup));
-        by_processor_[processor] = riscs_.back().get();
-    }
-    wiring_.memory.on_delivery([this](std::uint32_t address, std::uint32_t size) {
+Tensix::Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_count>& nius)
+    : site_(site),
+      memory_(memory),
+      soft_reset_([this](Processor processor, bool held, Cycle cycle) { set_reset(processor, held, cycle); }),
+      bus_{{{{niu::base_address, niu::noc_stride}, nius[0]},
+            {{niu::base_address + niu::noc_stride, niu::noc_stride}, nius[1]},
+            {{TileMemory::overlay_base, TileMemory::overlay_bytes}, &memory},
+            {WallClock::registers, &wall_clock_},
+            {{tile_register::soft_reset, 4}, &soft_reset_},
+            {{site.spec.reset_pc_registers, tile_register::reset_pc_bytes}, &reset_pcs_}}} {
+    memory.on_delivery([this](std::uint32_t address, std::uint32_t size) {
         forget_repeats(nullptr);
-        changed(address, size, clock().now());
+        changed({address, size}, site_.clock.now());
     });
     for (std::uint32_t noc = 0; noc < noc_count; ++noc) {
-        wiring_.nius[noc]->on_change([this, base = niu::base_address + noc * niu::noc_stride](
-                                         std::uint32_t offset) { changed(base + offset, 4, clock().now()); });
+        nius[noc]->on_change([this, base = niu::base_address + noc * niu::noc_stride](std::uint32_t offset) {
+            if (!riscs_.empty()) changed({base + offset, 4}, site_.clock.now());
+        });
     }
 }
 
-Risc& Tensix::risc(Processor processor) const { return *by_processor_[static_cast<std::size_t>(processor)]; }
+Risc& Tensix::risc(Processor processor) {
+    const auto built = std::ranges::find(riscs_, processor, &Risc::processor);
+    return built != riscs_.end() ? **built : *riscs_.emplace_back(std::make_unique<Risc>(*this, processor));
+}
 
-NiuRegisters& Tensix::niu_at(std::uint32_t address) const {
-    return *wiring_.nius[(address - niu::base_address) / niu::noc_stride];
+void Tensix::set_reset(Processor processor, bool held, Cycle cycle) {
+    if (held) return risc(processor).hold();
+    risc(processor).release(reset_pcs_.of(processor), cycle);
+}
+
+std::uint8_t* Tensix::find_local_ram(std::uint64_t address, std::size_t size) {
+    const std::uint64_t window = (address >> 32U) - 1;
+    const std::uint64_t offset = address & 0xFFFFFFFF;
+    if (window >= processor_count || offset + size > site_.spec.local_ram_bytes) return nullptr;
+    return risc(static_cast<Processor>(window)).local_ram().data() + offset;
+}
+
+std::optional<TransferFault> Tensix::host_read(std::uint64_t address, std::span<std::uint8_t> out) {
+    const std::uint8_t* bytes = memory_.find(address, out.size());
+    if (bytes == nullptr) bytes = find_local_ram(address, out.size());
+    if (bytes != nullptr) {
+        std::copy_n(bytes, out.size(), out.data());
+        return std::nullopt;
+    }
+    if (!are_whole_registers(address, out.size())) return no_such_bytes(address, out.size());
+    for (std::size_t done = 0; done < out.size(); done += 4) {
+        const auto word =
+            read({.address = static_cast<std::uint32_t>(address + done), .cycle = site_.clock.now()});
+        if (!word) return no_such_bytes(address + done, 4);
+        std::memcpy(&out[done], &*word, 4);
+    }
+    return std::nullopt;
+}
+
+std::optional<TransferFault> Tensix::host_write(std::uint64_t address, std::span<const std::uint8_t> data,
+                                                Issuer issuer) {
+    if (memory_.find(address, data.size()) != nullptr) {
+        memory_.deliver(static_cast<std::uint32_t>(address), data);
+        return std::nullopt;
+    }
+    if (std::uint8_t* bytes = find_local_ram(address, data.size())) {
+        std::ranges::copy(data, bytes);
+        return std::nullopt;
+    }
+    if (!are_whole_registers(address, data.size())) return no_such_bytes(address, data.size());
+    const Cycle now = site_.clock.now();
+    for (std::size_t done = 0; done < data.size(); done += 4) {
+        const Access access{.address = static_cast<std::uint32_t>(address + done), .cycle = now};
+        std::uint32_t word = 0;
+        std::memcpy(&word, &data[done], 4);
+        const Mapping* mapping = mapping_at(access.address);
+        if (mapping == nullptr || mapping->device->store_kind(access.address - mapping->range.address,
+                                                              word) == StoreKind::unmodelled)
+            return no_such_bytes(access.address, 4);
+        if (const auto refusal = write_register(*mapping, access, word, issuer)) return refusal;
+    }
+    return std::nullopt;
+}
+
+const Tensix::Mapping* Tensix::mapping_at(std::uint32_t address) const {
+    for (const Mapping& mapping : bus_) {
+        if (mapping.range.holds(address)) return &mapping;
+    }
+    return nullptr;
 }
 
 std::optional<std::uint32_t> Tensix::read(const Access& access) const {
-    std::uint32_t word = 0;
-    const std::uint32_t word_address = access.address & ~3U;
-    if (is_niu(word_address)) {
-        word = niu_at(word_address).load(niu_offset(word_address));
-    } else if (const std::uint8_t* bytes = wiring_.memory.find(word_address, 4)) {
-        std::memcpy(&word, bytes, 4);
-    } else {
-        return std::nullopt;
+    const std::uint32_t address = access.address & ~3U;
+    std::optional<std::uint32_t> word;
+    if (is_l1(address | 3U)) {
+        std::memcpy(&word.emplace(), &l1()[address], 4);
+    } else if (const Mapping* mapping = mapping_at(address)) {
+        word = mapping->device->load(address - mapping->range.address, access.cycle);
     }
-    return (word >> 8 * (access.address % 4)) & (~0U >> (32 - 8 * access.size));
+    if (!word) return std::nullopt;
+    return access.part_of(*word);
 }
 
-bool Tensix::write(const Access& access, std::uint32_t value) {
-    std::uint8_t* bytes = wiring_.memory.find(access.address, access.size);
-    if (bytes == nullptr) return false;
-    std::memcpy(bytes, &value, access.size);
-    changed(access.address, access.size, access.cycle);
-    return true;
+void Tensix::write_l1(const Access& access, std::uint32_t value) {
+    std::memcpy(&l1()[access.address], &value, access.size);
+    changed({access.address, access.size}, access.cycle);
 }
 
-void Tensix::changed(std::uint32_t address, std::uint32_t size, Cycle cycle) {
+std::optional<TransferFault> Tensix::write_register(const Mapping& mapping, const Access& access,
+                                                    std::uint32_t value, Issuer issuer) {
+    const std::uint32_t offset = (access.address & ~3U) - mapping.range.address;
+    if (access.size < 4) value = access.put_in(mapping.device->load(offset, access.cycle).value(), value);
+    const auto refusal = mapping.device->store(offset, value, access.cycle, issuer);
+    // An NIU says for itself which of its registers change.
+    if (!niu::is_register(access.address)) changed({access.address, access.size}, access.cycle);
+    return refusal;
+}
+
+std::shared_ptr<const Code> Tensix::fetch(std::uint32_t pc) {
+    auto code = decode(pc);
+    if (code->size() > 0) fetched_.cover(code->range());
+    return code;
+}
+
+void Tensix::changed(AddressRange range, Cycle cycle) {
+    const bool may_be_code = fetched_.overlaps(range);
     for (const auto& risc : riscs_) {
-        if (risc->state() == Risc::State::asleep) risc->notice_change(address, size, cycle);
+        if (may_be_code) risc->drop_code(range, cycle);
+        if (risc->state() == Risc::State::asleep) risc->notice_change(range, cycle);
     }
 }
 
@@ -68,24 +153,21 @@ void Tensix::forget_repeats(const Risc* except) {
 }
 
 bool Tensix::is_polled(const Access& access) const {
-    const auto same_word = [&](const PollDetector::Load& load) {
+    const auto same_word = [&](const SpinDetector::Load& load) {
         return load.access.address / 4 == access.address / 4;
     };
     return std::ranges::any_of(
         riscs_, [&](const auto& risc) { return std::ranges::any_of(risc->polled(), same_word); });
 }
 
-std::pair<std::uint32_t, std::uint32_t> Tensix::polled_l1() const {
-    std::uint32_t first = ~0U;
-    std::uint32_t end = 0;
+AddressRange Tensix::polled_l1() const {
+    AddressRange words;
     for (const auto& risc : riscs_) {
-        for (const PollDetector::Load& load : risc->polled()) {
-            if (!is_l1(load.access.address)) continue;
-            first = std::min(first, load.access.address & ~3U);
-            end = std::max(end, (load.access.address | 3U) + 1);
+        for (const SpinDetector::Load& load : risc->polled()) {
+            if (is_l1(load.access.address)) words.cover({load.access.address & ~3U, 4});
         }
     }
-    return {first, first < end ? end - first : 0};
+    return words;
 }
 
 }  // namespace stripesim

@@ -3,62 +3,93 @@
 #include <array>
 #include <memory>
 #include <optional>
-#include <systemc>
-#include <utility>
-#include <vector>
+#include <span>
 
+#include "models/floor_plan/coordinates.hpp"
 #include "models/memory/tile_memory.hpp"
-#include "models/niu/niu_registers.hpp"
-#include "models/niu/registers.hpp"
+#include "models/riscv/code_cache.hpp"
 #include "models/tensix/risc.hpp"
+#include "models/tensix/tensix_spec.hpp"
+#include "models/tensix/tile_control.hpp"
 
 namespace stripesim {
 
-/// The parts of a chip that one tile's cores are wired to.
-struct TensixWiring {
+class Niu;
+
+/// What all the tiles of a chip share.
+struct TensixSite {
     const Clock& clock;
+    const TensixSpec& spec;
     const CoreSpec& core;
-    TileMemory& memory;
-    std::array<NiuRegisters*, noc_count> nius;
+    CodeCache code_cache;
+    /// Cores execute every turn of a polling loop and yield at every timed access: the oracle for the short
+    /// cuts.
+    bool stepwise = false;
+    /// The host may read or write at this cycle, so no core runs ahead beyond it.
+    Cycle horizon = never;
 };
 
-/// The cores of one tile, and the address space that they share: L1, the overlay registers, the wall clock
-/// and both NIUs. It tells the cores that sleep when any of that changes.
-class Tensix : public sc_core::sc_module {
+/// One tile: five RISCs, their L1, and a bus with a table of devices. It tells its cores when what they poll
+/// or execute changes.
+class Tensix {
 public:
-    Tensix(const sc_core::sc_module_name& name, const TensixWiring& wiring,
-           const std::vector<RiscSetup>& riscs);
+    /// A device and the addresses at which it answers.
+    struct Mapping {
+        AddressRange range;
+        Device* device = nullptr;
+    };
 
-    /// The tile must have been given this processor.
-    Risc& risc(Processor processor) const;
-    const Clock& clock() const { return wiring_.clock; }
-    const CoreSpec& core_spec() const { return wiring_.core; }
+    Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_count>& nius);
 
-    bool is_l1(std::uint32_t address) const { return address < wiring_.memory.l1().size(); }
-    static bool is_niu(std::uint32_t address) {
-        return address - niu::base_address < noc_count * niu::noc_stride;
-    }
-    static std::uint32_t niu_offset(std::uint32_t address) { return address % niu::noc_stride; }
-    NiuRegisters& niu_at(std::uint32_t address) const;
+    /// A core is built when it is first asked for, since most are never used.
+    Risc& risc(Processor processor);
 
-    /// The present value in L1, the overlay or an NIU; nothing at any other address.
+    const TensixSite& site() const { return site_; }
+    std::span<std::uint8_t> l1() const { return memory_.l1(); }
+    bool is_l1(std::uint32_t address) const { return address < l1().size(); }
+
+    /// The host's access to L1, to whole registers, or to a local RAM. Each returns why it is refused, if it
+    /// is.
+    std::optional<TransferFault> host_read(std::uint64_t address, std::span<std::uint8_t> out);
+    std::optional<TransferFault> host_write(std::uint64_t address, std::span<const std::uint8_t> data,
+                                            Issuer issuer);
+
+    /// The value in L1 or a register; nothing at an address that is not modelled.
     std::optional<std::uint32_t> read(const Access& access) const;
-    /// Stores to L1 or the overlay, and returns false at any other address.
-    bool write(const Access& access, std::uint32_t value);
+    void write_l1(const Access& access, std::uint32_t value);
+    /// Null if no device is there.
+    const Mapping* mapping_at(std::uint32_t address) const;
+    /// The store must be modelled. Returns why the command that it starts is refused, if it is.
+    std::optional<TransferFault> write_register(const Mapping& mapping, const Access& access,
+                                                std::uint32_t value, Issuer issuer);
+
+    std::shared_ptr<const Code> decode(std::uint32_t pc) const { return site_.code_cache.fetch(l1(), pc); }
+    /// The same for a core that will run it, and so must hear if it changes.
+    std::shared_ptr<const Code> fetch(std::uint32_t pc);
+    /// A range that holds all the code that the cores have fetched.
+    AddressRange fetched() const { return fetched_; }
 
     /// For every core but `except`.
     void forget_repeats(const Risc* except);
 
     bool is_polled(const Access& access) const;
-    /// The address and size of a range that holds every word of L1 that a sleeping core polls.
-    std::pair<std::uint32_t, std::uint32_t> polled_l1() const;
+    /// A range that holds every word of L1 that a sleeping core polls.
+    AddressRange polled_l1() const;
 
 private:
-    void changed(std::uint32_t address, std::uint32_t size, Cycle cycle);
+    void set_reset(Processor processor, bool held, Cycle cycle);
+    std::uint8_t* find_local_ram(std::uint64_t address, std::size_t size);
+    void changed(AddressRange range, Cycle cycle);
 
-    TensixWiring wiring_;
+    TensixSite& site_;
+    TileMemory& memory_;
+    WallClock wall_clock_;
+    ResetPcs reset_pcs_;
+    SoftReset soft_reset_;
+    /// The busiest come first.
+    std::array<Mapping, 6> bus_;
     std::vector<std::unique_ptr<Risc>> riscs_;
-    std::array<Risc*, processor_count> by_processor_{};
+    AddressRange fetched_;
 };
 
 }  // namespace stripesim

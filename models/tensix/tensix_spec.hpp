@@ -13,6 +13,8 @@ struct TensixSpec {
     std::uint32_t zeros_base = 0;
     std::uint32_t firmware_end = 0;
     std::uint32_t first_free_address = 0;
+    /// The first of the six registers that say where the cores start.
+    std::uint32_t reset_pc_registers = 0xFFB12228;
 };
 
 }  // namespace stripesim

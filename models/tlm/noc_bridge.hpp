@@ -4,19 +4,13 @@
 
 #include <deque>
 
-#include "models/chip/chip.hpp"
-#include "models/niu/transfer.hpp"
+#include "models/chip/niu_driver.hpp"
 
 namespace stripesim {
 
-/// A 64-bit NoC address as kernels make it. In DRAM, `address` includes the bank's offset.
-constexpr std::uint64_t noc_address(TranslatedCoord tile, std::uint64_t address) {
-    return static_cast<std::uint64_t>(tile.y << 6 | tile.x) << 36 | address;
-}
-
-/// Lets a TLM-2.0 initiator take the place of one Tensix's cores on one NoC. Each read or write becomes NoC
-/// requests from that tile, and `b_transport` returns when the last response has arrived. Calls from several
-/// threads overlap. The data passes through the tile's L1, so no kernel may run there.
+/// A host that lets a TLM-2.0 initiator take the place of one Tensix's cores on one NoC. Each read or write
+/// becomes NoC requests from that tile, and `b_transport` returns when the last response has arrived. Calls
+/// from several threads overlap. The data passes through the tile's L1, so no kernel may run there.
 class NocBridge final : public sc_core::sc_module, private TransferObserver {
 public:
     static constexpr std::uint32_t most_payload_bytes = 32 * 1024;
@@ -39,12 +33,12 @@ private:
     Slot& take_slot();
     void completed(const Transfer& transfer, Cycle now) override;
 
-    Chip& chip_;
+    Host host_;
+    NiuDriver driver_;
     NocCoord tile_;
     int noc_;
     std::deque<Slot> slots_;
     sc_core::sc_event slot_freed_;
-    sc_core::sc_event niu_changed_;
 };
 
 }  // namespace stripesim

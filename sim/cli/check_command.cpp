@@ -4,10 +4,9 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
-#include "sim/html/pages.hpp"
-#include "sim/report/check_tables.hpp"
+#include "sim/study/check_tables.hpp"
+#include "sim/study/interrupt.hpp"
 #include "sim/support/data_folder.hpp"
-#include "sim/workers/interrupt.hpp"
 
 namespace stripesim {
 namespace {

@@ -12,10 +12,10 @@
 
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
-#include "sim/support/deferred_interrupts.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/names.hpp"
-#include "sim/support/version.hpp"
+#include "sim/support/system/deferred_interrupts.hpp"
+#include "sim/support/system/version.hpp"
 
 namespace stripesim {
 namespace {
@@ -35,7 +35,6 @@ constexpr CommandEntry command_entries[] = {
     {"tune", "Search for the fastest placement, and write it as a scenario", define_tune},
     {"replay", "Predict a NoC trace from tt-metal's profiler, or ask what if", define_replay},
     {"score", "Predict the public measurements from real cards, and show the error", define_score},
-    {"score-worker", "", define_score_worker},
     {"list", "List the chips, the policies and the shipped scenarios", define_list},
     {"worker", "", define_worker},
 };

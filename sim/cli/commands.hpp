@@ -20,7 +20,6 @@ Action define_compare(CLI::App& command);
 Action define_tune(CLI::App& command);
 Action define_replay(CLI::App& command);
 Action define_score(CLI::App& command);
-Action define_score_worker(CLI::App& command);
 Action define_list(CLI::App& command);
 Action define_worker(CLI::App& command);
 

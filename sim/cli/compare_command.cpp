@@ -7,13 +7,12 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
-#include "sim/html/pages.hpp"
-#include "sim/report/sweep_tables.hpp"
+#include "sim/study/interrupt.hpp"
+#include "sim/study/sweep/merge.hpp"
+#include "sim/study/sweep/run_sweep.hpp"
+#include "sim/study/sweep/sweep_file.hpp"
+#include "sim/study/sweep/sweep_tables.hpp"
 #include "sim/support/files.hpp"
-#include "sim/sweep/merge.hpp"
-#include "sim/sweep/run_sweep.hpp"
-#include "sim/sweep/sweep_file.hpp"
-#include "sim/workers/interrupt.hpp"
 
 namespace stripesim {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "sim/support/input_error.hpp"
-#include "sim/support/terminal.hpp"
+#include "sim/support/system/terminal.hpp"
 
 namespace stripesim {
 

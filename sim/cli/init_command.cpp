@@ -5,7 +5,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
 #include "sim/presets/presets.hpp"
-#include "sim/starter/starter.hpp"
+#include "sim/scenario/starter/starter.hpp"
 #include "sim/support/names.hpp"
 
 namespace stripesim {

@@ -1,9 +1,9 @@
 #include <map>
 
+#include "sim/cli/catalogue.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
-#include "sim/report/catalogue.hpp"
 
 namespace stripesim {
 

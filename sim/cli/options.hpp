@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/cases/case.hpp"
-#include "sim/workers/pool.hpp"
+#include "sim/study/case.hpp"
+#include "sim/study/pool.hpp"
 
 namespace stripesim {
 

@@ -3,15 +3,15 @@
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
+#include "sim/cli/replay_tables.hpp"
 #include "sim/cli/run_outputs.hpp"
 #include "sim/presets/presets.hpp"
 #include "sim/replay/other_chip.hpp"
 #include "sim/replay/replay.hpp"
 #include "sim/report/finding_text.hpp"
-#include "sim/report/replay_tables.hpp"
-#include "sim/summary/result_json.hpp"
+#include "sim/report/json/result_json.hpp"
 #include "sim/support/files.hpp"
-#include "sim/support/json_text.hpp"
+#include "sim/support/system/json_text.hpp"
 
 namespace stripesim {
 namespace {
@@ -26,17 +26,17 @@ struct ReplayRequest {
     bool is_what_if() const { return !settings.empty() || !options.port.empty(); }
 };
 
-Run replay_as_asked(const Trace& trace, const ChipSpec& chip, const ReplayRequest& request) {
-    Result result = replay(trace, chip, request.options);
+Launch replay_as_asked(const Trace& trace, const ChipSpec& chip, const ReplayRequest& request) {
+    Launch launch = replay(trace, chip, request.options);
     if (const auto doubt = request.is_what_if()
                                ? std::nullopt
-                               : suspect_other_chip(trace, result, request.options.large_bytes))
-        result.findings.push_back(*doubt);
-    return Run(std::move(result));
+                               : suspect_other_chip(trace, launch, request.options.large_bytes))
+        launch.findings.push_back(*doubt);
+    return launch;
 }
 
-nlohmann::json replay_json(const Run& run, const ReplayedTrace& replayed) {
-    nlohmann::json fields = result_json(run);
+nlohmann::json replay_json(const Launch& launch, const ReplayedTrace& replayed) {
+    nlohmann::json fields = result_json(launch);
     fields["trace"] = replayed.file;
     fields["recorded_cycles"] = replayed.recorded;
     fields["error"] = replayed.error();
@@ -45,10 +45,11 @@ nlohmann::json replay_json(const Run& run, const ReplayedTrace& replayed) {
 
 ExitStatus replay_file(const ReplayRequest& request, const ChipSpec& chip) {
     const Trace trace = read_trace(request.path);
-    const Run run = replay_as_asked(trace, chip, request);
-    const ReplayedTrace replayed(trace, run);
-    const auto fields = request.outputs.json.empty() ? nlohmann::json() : replay_json(run, replayed);
-    return report_run(run, fields, request.outputs, replay_text(replayed, request.is_what_if()));
+    const RunReport report = report_of(replay_as_asked(trace, chip, request));
+    const ReplayedTrace replayed(trace, *report.launch);
+    const auto fields =
+        request.outputs.json.empty() ? nlohmann::json() : replay_json(*report.launch, replayed);
+    return report_run(report, fields, request.outputs, replay_text(replayed, request.is_what_if()));
 }
 
 /// A trace that cannot be replayed does not stop the rest.
@@ -68,11 +69,10 @@ ExitStatus replay_folder(const ReplayRequest& request, const ChipSpec& chip) {
     for (const auto& file : files) {
         try {
             const Trace trace = read_trace(file);
-            const Run run = replay_as_asked(trace, chip, request);
-            replayed.emplace_back(trace, run);
-            for (const Finding& finding : run.result.findings)
-                print_note(finding_text(finding, Colour::yellow));
-            if (!request.outputs.json.empty()) results.push_back(replay_json(run, replayed.back()));
+            const Launch launch = replay_as_asked(trace, chip, request);
+            replayed.emplace_back(trace, launch);
+            for (const Finding& finding : launch.findings) print_note(finding_text(finding, Colour::yellow));
+            if (!request.outputs.json.empty()) results.push_back(replay_json(launch, replayed.back()));
         } catch (const InputError& error) {
             print_error(error.what());
         }

@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/cases/run_case.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/run_outputs.hpp"
-#include "sim/compile/compile.hpp"
-#include "sim/place/npy.hpp"
-#include "sim/place/place.hpp"
-#include "sim/report/check_tables.hpp"
-#include "sim/summary/gpu_json.hpp"
-#include "sim/summary/result_json.hpp"
+#include "sim/scenario/compile/compile.hpp"
+#include "sim/scenario/place/npy.hpp"
+#include "sim/scenario/place/place.hpp"
+#include "sim/study/check_tables.hpp"
+#include "sim/study/run_case.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/files.hpp"
 
@@ -42,31 +40,22 @@ Dump parse_dump(const std::string& text) {
     return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
-/// A program that a card would refuse to launch leaves no buffers.
-std::vector<Output> dump_outputs(const std::vector<Dump>& dumps, const Run& run) {
-    std::vector<Output> outputs;
-    for (const Dump& dump : dumps) {
-        if (!run.result.buffers.contains(dump.buffer)) continue;
-        const auto content = [&dump, &run] {
-            const auto& bytes = run.result.buffers.at(dump.buffer);
-            if (has_extension(dump.path, ".npy"))
-                return npy_file(find_buffer(*run.program, dump.buffer), bytes);
-            return std::string(bytes.begin(), bytes.end());
-        };
-        outputs.push_back({dump.path, content});
-    }
-    return outputs;
+std::string dumped(const Dump& dump, const Program& program, const Launch& launch) {
+    const auto& bytes = launch.buffers.at(dump.buffer);
+    if (has_extension(dump.path, ".npy")) return npy_file(find_buffer(program, dump.buffer), bytes);
+    return {bytes.begin(), bytes.end()};
 }
 
-Run run_with_progress(Program program, const Binaries& binaries, const std::vector<Expectation>& probes,
-                      const Method& method, SimulateOptions options) {
+RunReport run_with_progress(const PreparedRun& prepared, bool timelines) {
+    WatchOptions options;
+    options.timelines = timelines;
     ProgressLine line;
     options.progress = [&line](const Progress& progress) {
         if (!line.due()) return;
         line.show(fmt::format("Simulating: cycle {}, {} of {} done", with_commas(progress.cycle),
                               progress.riscs_returned, counted(progress.riscs, "RISC")));
     };
-    return run_program(std::move(program), binaries, probes, method, options);
+    return prepared.run(options);
 }
 
 std::string expectations_text(const std::vector<Verdict>& verdicts, std::size_t in_file) {
@@ -85,49 +74,46 @@ void refuse_tensix_outputs(const RunRequest& request) {
     if (!request.dumps.empty()) throw InputError("--dump needs buffers, and a GPU scenario has none");
 }
 
-template <class AnyRun>
-ExitStatus judge_and_report(const AnyRun& run, const Scenario& scenario,
-                            const std::vector<Expectation>& expectations, const RunRequest& request,
-                            const std::vector<Output>& dumps) {
-    nlohmann::json fields = result_json(run);
-    const auto readings = read_probes(expectations, scenario, run, fields);
-    std::vector<Verdict> verdicts;
-    for (std::size_t i = 0; i < expectations.size(); ++i)
-        verdicts.push_back(judge(expectations[i], readings[i], ""));
-    fields["expectations"] = verdicts;
-
-    const ExitStatus status = report_run(
-        run, fields, request.outputs, expectations_text(verdicts, list_expectations(scenario).size()), dumps);
-    for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
-    return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
-}
-
 ExitStatus execute_run(const RunRequest& request) {
-    SimulateOptions options;
-    options.timelines = request.outputs.need_timelines();
+    std::vector<std::string> kept;
     std::vector<Dump> dumps;
     std::vector<std::string> paths = request.outputs.paths();
     for (const std::string& text : request.dumps) {
         const Dump& dump = dumps.emplace_back(parse_dump(text));
-        options.buffers.push_back(dump.buffer);
+        kept.push_back(dump.buffer);
         paths.push_back(dump.path);
     }
     require_writable(paths, {request.file});
 
     const Scenario scenario = load_scenario(request.file, request.settings);
     const auto expectations = own_expectations(scenario);
-    if (is_gpu_scenario(scenario)) {
+    const PreparedRun prepared(scenario, request.method, expectations, kept);
+    const Program* program = prepared.program();
+    if (program == nullptr) {
         refuse_tensix_outputs(request);
-        return judge_and_report(run_gpu_scenario(scenario), scenario, expectations, request, {});
-    }
-    Program program = place(scenario);
-    const Binaries binaries = compile_kernels(program);
-    if (std::ranges::any_of(paths, [](const std::string& path) { return std::filesystem::exists(path); })) {
-        for (const auto& file : kernel_inputs(program)) note_read(file);
+    } else if (std::ranges::any_of(paths,
+                                   [](const std::string& path) { return std::filesystem::exists(path); })) {
+        for (const auto& file : kernel_inputs(*program)) note_read(file);
         require_writable(paths);
     }
-    const Run run = run_with_progress(std::move(program), binaries, expectations, request.method, options);
-    return judge_and_report(run, scenario, expectations, request, dump_outputs(dumps, run));
+
+    const RunReport report = run_with_progress(prepared, request.outputs.need_timelines());
+    nlohmann::json fields = report.fields();
+    const auto readings = prepared.read(report, fields);
+    std::vector<Verdict> verdicts;
+    for (std::size_t i = 0; i < expectations.size(); ++i)
+        verdicts.push_back(judge(expectations[i], readings[i], ""));
+    fields["expectations"] = verdicts;
+
+    std::vector<Output> buffers;
+    buffers.reserve(dumps.size());
+    for (const Dump& dump : dumps)
+        buffers.push_back({dump.path, [&] { return dumped(dump, *program, *report.launch); }});
+    const ExitStatus status =
+        report_run(report, fields, request.outputs,
+                   expectations_text(verdicts, list_expectations(scenario).size()), buffers);
+    for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
+    return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
 }
 
 }  // namespace

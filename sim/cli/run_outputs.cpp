@@ -1,16 +1,17 @@
 #include "sim/cli/run_outputs.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
-#include "sim/html/pages.hpp"
+#include "sim/observe/traffic_recorder.hpp"
+#include "sim/replay/noc_trace.hpp"
 #include "sim/report/finding_text.hpp"
-#include "sim/report/gpu_tables.hpp"
-#include "sim/report/run_tables.hpp"
-#include "sim/result/traffic_recorder.hpp"
-#include "sim/summary/sarif.hpp"
+#include "sim/report/json/perfetto.hpp"
+#include "sim/report/json/result_json.hpp"
+#include "sim/report/json/sarif.hpp"
 #include "sim/support/figures.hpp"
-#include "sim/support/json_text.hpp"
-#include "sim/trace/traces.hpp"
+#include "sim/support/system/json_text.hpp"
 
 namespace stripesim {
 namespace {
@@ -38,29 +39,23 @@ void RunOutputs::add_options(CLI::App& command) {
     add_output(command, "--sarif", sarif, "The findings as SARIF, for code scanning in CI");
 }
 
-ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOutputs& outputs,
+ExitStatus report_run(const RunReport& report, const nlohmann::json& fields, const RunOutputs& outputs,
                       const std::string& more_text, std::vector<Output> more) {
-    more.push_back({outputs.json, [&] { return json_text(fields); }});
-    more.push_back({outputs.report, [&] { return run_page(run, more_text); }});
-    more.push_back({outputs.trace, [&] { return perfetto_trace(run); }});
-    more.push_back({outputs.noc_trace, [&] { return noc_trace(run.result); }});
-    more.push_back({outputs.sarif, [&] { return sarif_text(run.result.findings); }});
-    if (run.result.traffic.transfers.size() >= TrafficRecorder::most_transfers &&
-        !(outputs.trace + outputs.noc_trace).empty()) {
-        print_note("warning: a trace holds only the first " +
-                   counted(TrafficRecorder::most_transfers, "transfer"));
+    const Launch* launch = report.launch.get();
+    const LongList prints{"prints", launch != nullptr ? launch->prints.size() : 0,
+                          [launch](std::size_t index) { return print_json(launch->prints[index]); }};
+    more.push_back({outputs.json, [&] { return json_text(fields, prints); }});
+    more.push_back({outputs.report, [&] { return report.page(more_text); }});
+    more.push_back({outputs.sarif, [&] { return sarif_text(report.findings); }});
+    if (launch != nullptr && !(outputs.trace + outputs.noc_trace).empty()) {
+        more.push_back({outputs.trace, [&] { return perfetto_trace(*launch); }});
+        more.push_back({outputs.noc_trace, [&] { return noc_trace(*launch); }});
+        if (launch->traffic.transfers.size() >= TrafficRecorder::most_transfers)
+            print_note("warning: a trace holds only the first " +
+                       counted(TrafficRecorder::most_transfers, "transfer"));
     }
-    write_outputs(more, [&] { return run_text(run, outputs.verbose) + more_text; });
-    return print_findings(run.result.findings);
-}
-
-ExitStatus report_run(const GpuRun& run, const nlohmann::json& fields, const RunOutputs& outputs,
-                      const std::string& more_text, std::vector<Output> more) {
-    more.push_back({outputs.json, [&] { return json_text(fields); }});
-    more.push_back({outputs.report, [&] { return run_page(run, more_text); }});
-    more.push_back({outputs.sarif, [&] { return sarif_text(run.findings); }});
-    write_outputs(more, [&] { return run_text(run) + more_text; });
-    return print_findings(run.findings);
+    write_outputs(more, [&] { return report.text(outputs.verbose) + more_text; });
+    return print_findings(report.findings);
 }
 
 }  // namespace stripesim

@@ -5,8 +5,7 @@
 
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/outputs.hpp"
-#include "sim/gpu/gpu_run.hpp"
-#include "sim/summary/run.hpp"
+#include "sim/report/run_report.hpp"
 
 namespace stripesim {
 
@@ -26,11 +25,7 @@ struct RunOutputs {
 };
 
 /// Writes the outputs, and `more` of them; prints the run's text with `more_text` after it, and its findings.
-/// `fields` is `result_json(run)` with whatever the command adds; only `--json` reads it.
-ExitStatus report_run(const Run& run, const nlohmann::json& fields, const RunOutputs& outputs,
+/// `fields` is the report's, with whatever the command adds; only `--json` reads it.
+ExitStatus report_run(const RunReport& report, const nlohmann::json& fields, const RunOutputs& outputs,
                       const std::string& more_text = "", std::vector<Output> more = {});
-/// A GPU has no traces.
-ExitStatus report_run(const GpuRun& run, const nlohmann::json& fields, const RunOutputs& outputs,
-                      const std::string& more_text, std::vector<Output> more);
-
 }  // namespace stripesim

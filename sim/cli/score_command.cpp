@@ -7,10 +7,10 @@
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
-#include "sim/score/predict.hpp"
-#include "sim/score/score_report.hpp"
-#include "sim/support/json_text.hpp"
-#include "sim/workers/interrupt.hpp"
+#include "sim/study/interrupt.hpp"
+#include "sim/study/score/predict.hpp"
+#include "sim/study/score/score_report.hpp"
+#include "sim/support/system/json_text.hpp"
 
 namespace stripesim {
 namespace {
@@ -81,14 +81,6 @@ Action define_score(CLI::App& command) {
     add_examples(command,
                  {"score silicon --sample 10", "score silicon --only DRAM --set chip.dram.request_queue=4"});
     return [request] { return execute_score(*request); };
-}
-
-Action define_score_worker(CLI::App& command) {
-    command.footer("Runs a batch of rows for score, which starts it itself.");
-    return [] {
-        print_output(serve_experiments({std::istreambuf_iterator<char>(std::cin), {}}));
-        return ExitStatus::ok;
-    };
 }
 
 }  // namespace stripesim

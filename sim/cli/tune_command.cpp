@@ -1,11 +1,11 @@
-#include "sim/cases/frozen_inputs.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
-#include "sim/tune/gpu_tuning.hpp"
-#include "sim/tune/tune_report.hpp"
-#include "sim/workers/interrupt.hpp"
+#include "sim/gpu/gpu.hpp"
+#include "sim/study/frozen_inputs.hpp"
+#include "sim/study/interrupt.hpp"
+#include "sim/study/tune/tune_report.hpp"
 
 namespace stripesim {
 namespace {
@@ -50,10 +50,10 @@ ExitStatus execute_gpu_tune(const Scenario& scenario, const TuneOptions& options
             "on a GPU, tune searches for padding and swizzles, and takes no --cores, --noc or --vary. "
             "'stripesim compare' takes --vary");
     }
-    const GpuTuning tuning = tune_gpu(scenario);
-    write_outputs({{options.out, [&] { return portable_scenario_text(tuning.scenario); }},
-                   {options.json, [&] { return tuning_json(tuning); }}},
-                  [&] { return tuning_text(tuning); });
+    const GpuAdvice advice = advise_gpu(scenario);
+    write_outputs({{options.out, [&] { return portable_scenario_text(advice.scenario); }},
+                   {options.json, [&] { return advice.json; }}},
+                  [&] { return advice.text; });
     return ExitStatus::ok;
 }
 

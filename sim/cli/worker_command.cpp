@@ -1,15 +1,17 @@
 #include <iostream>
 
-#include "sim/cases/case_workers.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
+#include "sim/study/case_workers.hpp"
+#include "sim/study/score/predict.hpp"
 
 namespace stripesim {
 
 Action define_worker(CLI::App& command) {
-    command.footer("Runs one case for check, compare or tune, which start it themselves.");
+    command.footer("Does a piece of the work of check, compare, tune or score, which start it themselves.");
     return [] {
-        print_output(serve_case({std::istreambuf_iterator<char>(std::cin), {}}));
+        print_output(serve_request({std::istreambuf_iterator<char>(std::cin), {}},
+                                   {case_job, freeze_job, experiments_job}));
         return ExitStatus::ok;
     };
 }

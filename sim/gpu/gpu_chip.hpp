@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/gpu/gpu_spec.hpp"
+#include "sim/input/interpreter.hpp"
 #include "sim/presets/preset_files.hpp"
-#include "sim/scenario/interpreter.hpp"
 
 namespace stripesim {
 

@@ -4,7 +4,7 @@
 
 #include "sim/gpu/diagnosis.hpp"
 #include "sim/gpu/read_workload.hpp"
-#include "sim/scenario/scope.hpp"
+#include "sim/input/scope.hpp"
 
 namespace stripesim {
 namespace {

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "models/gpu/device.hpp"
+#include "sim/gpu/gpu.hpp"
 #include "sim/gpu/gpu_chip.hpp"
-#include "sim/result/finding.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "sim/input/scenario.hpp"
+#include "sim/observe/finding.hpp"
 
 namespace stripesim {
 
@@ -62,8 +63,7 @@ struct GpuRun {
     bool has_errors() const;
 };
 
-/// Whether the scenario's chip is a GPU. Throws `InputError`, as does running it.
-bool is_gpu_scenario(const Scenario& scenario);
+/// These throw `InputError`.
 
 GpuChip gpu_chip_of(const Scenario& scenario);
 

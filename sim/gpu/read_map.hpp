@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/gpu/channel_map.hpp"
-#include "sim/scenario/interpreter.hpp"
+#include "sim/input/interpreter.hpp"
 
 namespace stripesim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/gpu/gpu_spec.hpp"
-#include "sim/document/field.hpp"
+#include "sim/support/document/field.hpp"
 
 namespace stripesim {
 

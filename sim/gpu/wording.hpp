@@ -8,9 +8,6 @@
 /// The words for the GPU models' values, the same in scenarios, text and JSON.
 namespace stripesim {
 
-inline constexpr const char* gpu_caveat =
-    "GPU counts follow the vendors' rules. GPU times are relative, and not calibrated against a card.";
-
 /// Each in the order of its enumeration.
 inline const Names gpu_memory_names{"global", "shared"};
 inline const Names gpu_access_names{"load", "store", "ldmatrix"};

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "models/floor_plan/floor_plan.hpp"
-#include "sim/document/toml_writer.hpp"
 #include "sim/presets/chip_constants.hpp"
+#include "sim/support/document/toml_writer.hpp"
 
 namespace stripesim {
 namespace {

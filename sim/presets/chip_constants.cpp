@@ -114,6 +114,7 @@ void add_tensix(Constants& c, TensixSpec& tensix) {
     c.add("tensix.zeros_base", tensix.zeros_base, 4096, 1 << 20);
     c.add("tensix.firmware_end", tensix.firmware_end, 4096, 1 << 20);
     c.add("tensix.first_free_address", tensix.first_free_address, 4096, 16 << 20);
+    c.add_optional("tensix.reset_pc_registers", tensix.reset_pc_registers, 0xFFB12200, 0xFFFFFF00);
 }
 
 void add_core(Constants& c, CoreSpec& core) {

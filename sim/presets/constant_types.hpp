@@ -4,7 +4,7 @@
 #include <concepts>
 #include <string>
 
-#include "sim/document/field.hpp"
+#include "sim/support/document/field.hpp"
 
 /// How each type of constant is read from a chip file and written back.
 namespace stripesim {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/document/field.hpp"
 #include "sim/presets/constant_types.hpp"
+#include "sim/support/document/field.hpp"
 
 namespace stripesim {
 

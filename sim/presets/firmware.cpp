@@ -4,7 +4,7 @@
 #include <charconv>
 #include <map>
 
-#include "sim/document/toml_writer.hpp"
+#include "sim/support/document/toml_writer.hpp"
 
 namespace stripesim {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/document/toml_reader.hpp"
 #include "sim/support/data_folder.hpp"
+#include "sim/support/document/toml_reader.hpp"
 #include "sim/support/files.hpp"
 
 namespace stripesim {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/document/field.hpp"
+#include "sim/support/document/field.hpp"
 
 namespace stripesim {
 

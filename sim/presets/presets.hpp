@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "models/chip/chip_spec.hpp"
-#include "sim/document/setting.hpp"
+#include "sim/support/document/setting.hpp"
 
 namespace stripesim {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/floor_plan/floor_plan.hpp"
-#include "sim/result/names.hpp"
+#include "sim/observe/names.hpp"
 
 namespace stripesim {
 

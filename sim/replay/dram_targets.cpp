@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "sim/policies/endpoint_errata.hpp"
-#include "sim/policies/port_policies.hpp"
+#include "sim/machine/policies/endpoint_errata.hpp"
+#include "sim/machine/policies/port_policies.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/names.hpp"
 

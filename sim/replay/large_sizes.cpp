@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "sim/document/value.hpp"
+#include "sim/observe/names.hpp"
 #include "sim/replay/omissions.hpp"
-#include "sim/result/names.hpp"
+#include "sim/support/document/value.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/names.hpp"
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "models/chip/chip_spec.hpp"
+#include "sim/observe/finding.hpp"
 #include "sim/replay/trace.hpp"
-#include "sim/result/finding.hpp"
 
 // The profiler has eight bytes for an event, and leaves much out. These put it back, in this order. Each
 // throws `InputError` where the trace does not tell, and adds a warning where it only suggests.

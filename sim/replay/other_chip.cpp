@@ -15,8 +15,8 @@ namespace {
 /// plans.
 constexpr double usual_error = 0.04;
 
-double miss_of(const Result& result, const Trace& trace) {
-    return std::abs(static_cast<double>(result.cycles() - trace.cycles)) /
+double miss_of(const Launch& launch, const Trace& trace) {
+    return std::abs(static_cast<double>(launch.cycles() - trace.cycles)) /
            static_cast<double>(std::max<Cycle>(1, trace.cycles));
 }
 
@@ -24,7 +24,7 @@ bool starts_at_first_core(const Trace& trace, const ChipSpec& chip) {
     return FloorPlan(chip.floor_plan).to_noc(LogicalCoord{0, 0}) == trace.riscs.front().tile;
 }
 
-std::optional<Result> replay_on_other_architecture(const Trace& trace, const std::string& architecture,
+std::optional<Launch> replay_on_other_architecture(const Trace& trace, const std::string& architecture,
                                                    const std::vector<std::string>& large_bytes) try {
     for (const std::string& name : preset_names()) {
         if (const ChipSpec chip = load_chip(name); chip.architecture != architecture)
@@ -37,12 +37,12 @@ std::optional<Result> replay_on_other_architecture(const Trace& trace, const std
 
 }  // namespace
 
-std::optional<Finding> suspect_other_chip(const Trace& trace, const Result& result,
+std::optional<Finding> suspect_other_chip(const Trace& trace, const Launch& launch,
                                           const std::vector<std::string>& large_bytes) {
-    const double miss = miss_of(result, trace);
-    const bool starts_here = starts_at_first_core(trace, result.chip);
+    const double miss = miss_of(launch, trace);
+    const bool starts_here = starts_at_first_core(trace, launch.chip);
     if (starts_here && miss < 2 * usual_error) return std::nullopt;
-    const auto other = replay_on_other_architecture(trace, result.chip.architecture, large_bytes);
+    const auto other = replay_on_other_architecture(trace, launch.chip.architecture, large_bytes);
     if (!other || miss_of(*other, trace) > usual_error) return std::nullopt;
     if (miss < 2 * usual_error && !starts_at_first_core(trace, other->chip)) return std::nullopt;
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "models/clock/simulation_scope.hpp"
+#include "sim/machine/session.hpp"
+#include "sim/observe/traffic_recorder.hpp"
 #include "sim/replay/player.hpp"
-#include "sim/result/traffic_recorder.hpp"
 
 namespace stripesim {
 namespace {
@@ -13,17 +13,12 @@ namespace {
 /// tile.
 class Cast final : private TransferObserver {
 public:
-    Cast(Chip& chip, const Scripts& scripts, bool timelines)
+    Cast(Chip& chip, NiuDriver& driver, const Scripts& scripts, bool timelines)
         : floor_plan_(chip.floor_plan()), by_tile_(static_cast<std::size_t>(floor_plan_.tile_count())) {
         for (const Script& script : scripts.riscs) {
             const auto give = [this, tile = script.tile](std::size_t id) { signal(id, tile); };
-            players_.push_back(std::make_unique<Player>(sc_core::sc_gen_unique_name("player"), chip, script,
-                                                        signalled_, give, timelines));
+            players_.push_back(std::make_unique<Player>(chip, driver, script, signalled_, give, timelines));
             role(script.tile, script.processor) = {players_.back().get(), &script};
-            for (int noc = 0; noc < noc_count; ++noc) {
-                chip.niu_registers(script.tile, noc)
-                    .on_change([this, tile = script.tile](std::uint32_t /*offset*/) { poll(tile); });
-            }
         }
         chip.add_observer(*this);
     }
@@ -85,40 +80,40 @@ Finding unpaired_wait(const Trace& trace, const RiscResult& risc, Cycle now) {
 
 }  // namespace
 
-Result play_scripts(const Trace& trace, const Scripts& scripts, const ChipSpec& spec, Stepping stepping,
+Launch play_scripts(const Trace& trace, const Scripts& scripts, const ChipSpec& spec, Stepping stepping,
                     bool timelines) {
-    const SimulationScope scope;
-    Chip chip("chip", spec, stepping);
+    Session session(spec, stepping);
+    Chip& chip = session.chip();
     TrafficRecorder recorder(std::nullopt, timelines);
     chip.add_observer(recorder);
-    const Cast cast(chip, scripts, timelines);
+    NiuDriver driver(session.host());
+    const Cast cast(chip, driver, scripts, timelines);
 
-    Result result;
-    sc_core::sc_start();
+    Launch launch(spec);
+    chip.advance(never);
     const auto release_one = [&] {
         return std::ranges::find_if(cast.players(),
                                     [](const auto& player) { return player->give_up_waiting(); });
     };
     for (auto player = release_one(); player != cast.players().end(); player = release_one()) {
-        result.findings = {unpaired_wait(trace, (*player)->result(), chip.clock().now())};
-        sc_core::sc_start();
+        launch.findings = {unpaired_wait(trace, (*player)->result(), chip.clock().now())};
+        chip.advance(never);
     }
 
-    result.chip = spec;
-    result.loads = chip.loads();
+    launch.loads = chip.loads();
     for (std::size_t risc = 0; const auto& player : cast.players()) {
         if (const auto step = player->refused_step()) {
             throw InputError({trace.file}, fmt::format("record {}: no NIU can carry out this transfer",
                                                        trace.riscs[risc].records[*step].number));
         }
-        RiscResult& played = result.riscs.emplace_back(player->result());
+        RiscResult& played = launch.riscs.emplace_back(player->result());
         played.source = trace.file;
         played.kernel = static_cast<int>(played.processor);
-        result.span.end = std::max(result.span.end, played.end);
+        launch.span.end = std::max(launch.span.end, played.end);
         ++risc;
     }
-    recorder.finish(result);
-    return result;
+    recorder.finish(launch);
+    return launch;
 }
 
 }  // namespace stripesim

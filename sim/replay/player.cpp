@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "models/niu/niu.hpp"
+#include "models/clock/process.hpp"
 
 namespace stripesim {
 
-Player::Player(const sc_core::sc_module_name& name, Chip& chip, const Script& script,
-               const Signalled& signalled, LocalSignal give, bool timelines)
-    : sc_module(name),
-      chip_(chip),
+Player::Player(const Chip& chip, NiuDriver& driver, const Script& script, const Signalled& signalled,
+               LocalSignal give, bool timelines)
+    : clock_(chip.clock()),
+      driver_(driver),
       script_(script),
       signalled_(signalled),
       give_(std::move(give)),
@@ -20,12 +20,13 @@ Player::Player(const sc_core::sc_module_name& name, Chip& chip, const Script& sc
     result_.processor = script.processor;
     result_.start = script.start;
     spend(Activity::running, script.start, acts_at_);
-    SC_METHOD(play);
-    sensitive << due_;
+    run_on(due_, [this] { play(); });
+    clock_.wake_at(due_, acts_at_);
 }
 
 void Player::poll() {
-    if (waiting_ && !waits_for(script_.steps[step_])) due_.notify(sc_core::SC_ZERO_TIME);
+    if (waiting_ && waiting_ != Activity::niu && !waits_for(script_.steps[step_]))
+        due_.notify(sc_core::SC_ZERO_TIME);
 }
 
 Player::Packets& Player::packets_like(const Transfer& transfer) {
@@ -67,8 +68,6 @@ std::optional<Activity> Player::waits_for(const ScriptStep& step) const {
         return !steps.empty() && *steps.begin() < step.awaits_before;
     };
     const bool full = step.kind == CallKind::full_barrier;
-    if (is_transfer(step.kind) && chip_.niu(script_.tile, step.noc).busy(buffer_for(step)))
-        return Activity::niu;
     if ((full || step.kind == CallKind::read_barrier) && awaits(packets.reads)) return Activity::read_barrier;
     if ((full || step.kind == CallKind::write_barrier) && awaits(packets.writes))
         return Activity::write_barrier;
@@ -83,30 +82,42 @@ std::optional<Activity> Player::waits_for(const ScriptStep& step) const {
     return std::nullopt;
 }
 
-void Player::act(const ScriptStep& step) {
-    giving_up_ = false;
-    if (step.kind == CallKind::semaphore_set) give_(step.signals.front());
-    if (!is_transfer(step.kind)) return;
+void Player::issue(const ScriptStep& step) {
     Transfer transfer = step.transfer;
+    transfer.local = script_.tile;
+    transfer.noc = result_.noc = step.noc;
     transfer.issuer.pc = static_cast<std::uint32_t>(step_);
-    result_.noc = step.noc;
-    if (chip_.niu(script_.tile, step.noc).submit(buffer_for(step), transfer) && !refused_) refused_ = step_;
+    driver_.issue(buffer_for(step), transfer, [this](const std::optional<TransferFault>& refusal) {
+        if (refusal && !refused_) refused_ = step_;
+        const bool had_to_wait = waiting_.has_value();
+        end_step();
+        if (had_to_wait) play();
+    });
+    if (step_ == transfer.issuer.pc) waiting_ = Activity::niu;
+}
+
+void Player::end_step() {
+    const Cycle now = clock_.now();
+    if (waiting_) spend(*std::exchange(waiting_, std::nullopt), acts_at_, now);
+    giving_up_ = false;
+    const ScriptStep& step = script_.steps[step_++];
+    acts_at_ = now + step.time.after + (step_ < script_.steps.size() ? script_.steps[step_].time.before : 0);
+    spend(Activity::running, now, acts_at_);
+    if (step.kind == CallKind::semaphore_set) give_(step.signals.front());
 }
 
 void Player::play() {
-    const Cycle now = chip_.clock().now();
     while (step_ < script_.steps.size()) {
-        if (acts_at_ > now) return chip_.clock().wake_at(due_, acts_at_);
+        if (acts_at_ > clock_.now()) return clock_.wake_at(due_, acts_at_);
         const ScriptStep& step = script_.steps[step_];
-        if (const auto activity = waits_for(step)) {
+        if (is_transfer(step.kind)) {
+            issue(step);
+        } else if (const auto activity = waits_for(step)) {
             waiting_ = activity;
-            return;
+        } else {
+            end_step();
         }
-        if (waiting_) spend(*std::exchange(waiting_, std::nullopt), acts_at_, now);
-        act(step);
-        acts_at_ =
-            now + step.time.after + (++step_ < script_.steps.size() ? script_.steps[step_].time.before : 0);
-        spend(Activity::running, now, acts_at_);
+        if (waiting_) return;
     }
     result_.end = acts_at_;
     result_.returned = true;

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "models/chip/chip.hpp"
+#include "models/chip/niu_driver.hpp"
+#include "sim/observe/risc_result.hpp"
 #include "sim/replay/script.hpp"
-#include "sim/result/risc_result.hpp"
 
 namespace stripesim {
 
@@ -12,12 +12,11 @@ namespace stripesim {
 using Signalled = std::set<std::pair<std::size_t, NocCoord>>;
 
 /// Stands in for one RISC: it spends the script's software time, and waits for as long as the chip makes it.
-class Player final : public sc_core::sc_module {
+class Player {
 public:
     using LocalSignal = std::function<void(std::size_t signal)>;
 
-    SC_HAS_PROCESS(Player);
-    Player(const sc_core::sc_module_name& name, Chip& chip, const Script& script, const Signalled& signalled,
+    Player(const Chip& chip, NiuDriver& driver, const Script& script, const Signalled& signalled,
            LocalSignal give, bool timelines);
 
     /// Something that it may be waiting for has happened.
@@ -47,10 +46,12 @@ private:
     Packets& packets_like(const Transfer& transfer);
     std::uint32_t buffer_for(const ScriptStep& step) const;
     std::optional<Activity> waits_for(const ScriptStep& step) const;
-    void act(const ScriptStep& step);
+    void issue(const ScriptStep& step);
+    void end_step();
     void spend(Activity activity, Cycle start, Cycle end);
 
-    Chip& chip_;
+    const Clock& clock_;
+    NiuDriver& driver_;
     const Script& script_;
     const Signalled& signalled_;
     LocalSignal give_;

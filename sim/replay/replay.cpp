@@ -33,7 +33,7 @@ std::optional<Finding> unknown_records(const Trace& trace) {
 
 }  // namespace
 
-Result replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options) {
+Launch replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options) {
     std::vector<Finding> guesses;
     apply_latched_state(trace);
     find_large_sizes(trace, chip, options.large_bytes, guesses);
@@ -45,13 +45,14 @@ Result replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options) {
     Scripts scripts = write_scripts(trace, floor_plan, board);
     assign_dram_addresses(floor_plan, scripts);
     if (!options.port.empty()) apply_port_policy(floor_plan, options.port, scripts);
-    Result result = play_scripts(trace, scripts, board, options.stepping, options.timelines);
-    for (auto script = scripts.riscs.begin(); RiscResult & risc : result.riscs)
+    Launch launch = play_scripts(trace, scripts, board, options.stepping, options.timelines);
+    for (auto script = scripts.riscs.begin(); RiscResult & risc : launch.riscs)
         risc.ports = ports_used(floor_plan, *script++, risc.noc);
-    result.title = std::filesystem::path(trace.file).filename();
-    result.findings.insert(result.findings.end(), guesses.begin(), guesses.end());
-    if (const auto finding = unknown_records(trace)) result.findings.push_back(*finding);
-    return result;
+    launch.title = std::filesystem::path(trace.file).filename();
+    launch.findings.insert(launch.findings.end(), guesses.begin(), guesses.end());
+    if (const auto finding = unknown_records(trace)) launch.findings.push_back(*finding);
+    launch.analyse();
+    return launch;
 }
 
 }  // namespace stripesim

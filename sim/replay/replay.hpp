@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/observe/launch.hpp"
 #include "sim/replay/trace.hpp"
-#include "sim/result/result.hpp"
 
 namespace stripesim {
 
@@ -18,6 +18,6 @@ struct ReplayOptions {
 };
 
 /// Predicts a trace on a chip. Throws `InputError` if the trace cannot have come from such a chip.
-Result replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options = {});
+Launch replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options = {});
 
 }  // namespace stripesim

@@ -6,8 +6,8 @@
 #include <set>
 #include <tuple>
 
+#include "sim/observe/names.hpp"
 #include "sim/replay/omissions.hpp"
-#include "sim/result/names.hpp"
 
 namespace stripesim {
 namespace {

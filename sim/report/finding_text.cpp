@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/observe/names.hpp"
 #include "sim/report/phrases.hpp"
-#include "sim/result/names.hpp"
 #include "sim/support/figures.hpp"
 
 namespace stripesim {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/result/finding.hpp"
-#include "sim/support/terminal.hpp"
+#include "sim/observe/finding.hpp"
+#include "sim/support/system/terminal.hpp"
 
 namespace stripesim {
 

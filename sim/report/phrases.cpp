@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "sim/result/names.hpp"
+#include "sim/observe/names.hpp"
 #include "sim/support/figures.hpp"
-#include "sim/support/json_text.hpp"
-#include "sim/support/terminal.hpp"
+#include "sim/support/system/json_text.hpp"
+#include "sim/support/system/terminal.hpp"
 
 namespace stripesim {
 

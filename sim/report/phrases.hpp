@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/result/risc_result.hpp"
-#include "sim/summary/summary.hpp"
+#include "sim/observe/risc_result.hpp"
+#include "sim/report/json/summary.hpp"
 
 namespace stripesim {
 

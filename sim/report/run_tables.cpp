@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/analysis/flow_totals.hpp"
-#include "sim/analysis/resources.hpp"
-#include "sim/analysis/time_split.hpp"
+#include "sim/observe/analysis/flow_totals.hpp"
+#include "sim/observe/analysis/resources.hpp"
+#include "sim/observe/analysis/time_split.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/support/figures.hpp"
 
@@ -28,24 +28,27 @@ std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes) {
 
 }  // namespace
 
-Table headline_table(const Run& run) {
-    const Result& result = run.result;
-    const ChipSpec& chip = result.chip;
+Table headline_table(const Launch& launch) {
+    const ChipSpec& chip = launch.chip;
     const std::string window =
-        result.window ? fmt::format(" over a window of {} cycles", with_commas(result.window->length())) : "";
+        launch.window ? fmt::format(" over a window of {} cycles", with_commas(launch.window->length())) : "";
     Table table{{{""}, {""}}};
     table.rows = {
         {"Chip", describe_chip({chip.name, chip.clock_mhz, chip.firmware, chip.firmware_note, {}})},
-        {"Time", fmt::format("{}, {}", counted(result.cycles(), "cycle"), describe_time(result.ns()))},
-        {"Bandwidth", fmt::format("{:.1f} GB/s{}", result.gbps(), window)},
-        {"Reads", describe_traffic(result.traffic.reads, result.traffic.bytes_read)},
-        {"Writes", describe_traffic(result.traffic.writes, result.traffic.bytes_written)}};
-    const auto& [pairs, first] = run.shared_rows;
+        {"Time", fmt::format("{}, {}", counted(launch.cycles(), "cycle"), describe_time(launch.ns()))},
+        {"Bandwidth", fmt::format("{:.1f} GB/s{}", launch.gbps(), window)},
+        {"Reads", describe_traffic(launch.traffic.reads, launch.traffic.bytes_read)},
+        {"Writes", describe_traffic(launch.traffic.writes, launch.traffic.bytes_written)}};
+    if (const auto& best = launch.best_rate) {
+        table.rows.push_back(
+            {"Best placement", fmt::format("at most {:.1f} GB/s, set by {}", best->gbps, best->cause)});
+    }
+    const auto& [pairs, first] = launch.shared_rows;
     table.rows.push_back({"Shared rows", std::to_string(pairs) + (first.empty() ? "" : " (" + first + ")")});
     return table;
 }
 
-Table kernel_table(const Result& result) {
+Table kernel_table(const Launch& launch) {
     Table table{{{"Kernel"},
                  {"RISCs", true},
                  {"First ends", true},
@@ -55,21 +58,21 @@ Table kernel_table(const Result& result) {
                  {"Barrier", true},
                  {"Semaphore", true},
                  {"NIU", true}}};
-    for (const KernelTime& kernel : kernel_times(result)) {
+    for (const KernelTime& kernel : kernel_times(launch)) {
         const TimeSplit& split = kernel.split;
         const auto share = [&](Activity activity) { return percent(split.share(split[activity])); };
         table.rows.push_back({describe_kernel(*kernel.first), std::to_string(kernel.riscs),
-                              with_commas(kernel.earliest_end - result.span.start),
-                              with_commas(kernel.latest_end - result.span.start), share(Activity::running),
+                              with_commas(kernel.earliest_end - launch.span.start),
+                              with_commas(kernel.latest_end - launch.span.start), share(Activity::running),
                               share(Activity::circular_buffer), percent(split.share(split.barriers())),
                               share(Activity::semaphore), share(Activity::niu)});
     }
     return table;
 }
 
-Table line_table(const Result& result, std::size_t most_per_kernel) {
+Table line_table(const Launch& launch, std::size_t most_per_kernel) {
     Table table{{{"Line"}, {"RISC"}, {"Time", true}, {"Spent"}, {"Source"}}};
-    for (const KernelTime& kernel : kernel_times(result)) {
+    for (const KernelTime& kernel : kernel_times(launch)) {
         std::size_t shown = 0;
         for (const LineTime& line : kernel.lines) {
             const double share = kernel.split.share(line.cycles);
@@ -82,9 +85,9 @@ Table line_table(const Result& result, std::size_t most_per_kernel) {
     return table;
 }
 
-Table zone_table(const Result& result) {
+Table zone_table(const Launch& launch) {
     Table table{{{"Zone"}, {"Kernel"}, {"Count", true}, {"Mean cycles", true}}};
-    for (const KernelTime& kernel : kernel_times(result)) {
+    for (const KernelTime& kernel : kernel_times(launch)) {
         for (const auto& [name, zone] : kernel.zones) {
             const auto count = static_cast<long long>(std::max<std::uint64_t>(zone.count, 1));
             table.rows.push_back({name, describe_kernel(*kernel.first),
@@ -95,39 +98,38 @@ Table zone_table(const Result& result) {
     return table;
 }
 
-Table bank_table(const Run& run) {
-    const Result& result = run.result;
+Table bank_table(const Launch& launch) {
     Table table{{{"DRAM"}, {"GB/s", true}}};
-    const std::size_t ports = run.map.plan().banks().front().ports.size();
+    const std::size_t ports = launch.map.plan().banks().front().ports.size();
     for (std::size_t port = 0; port < ports; ++port)
         table.columns.push_back({fmt::format("Port {}", port), true});
     table.columns.push_back({"Channels busy"});
     std::map<int, std::map<NocCoord, std::uint64_t>> bytes_by_group;
-    for (const EndpointLoad& endpoint : result.loads.endpoints) {
+    for (const EndpointLoad& endpoint : launch.loads.endpoints) {
         if (endpoint.requests > 0)
             bytes_by_group[endpoint.group][endpoint.tile] += endpoint.bytes_read + endpoint.bytes_written;
     }
     for (const auto& [group, bytes] : bytes_by_group) {
-        const auto rate = [&](std::uint64_t moved) { return fmt::format("{:.1f}", gbps_of(result, moved)); };
-        Table::Row& row = table.rows.emplace_back(Table::Row{run.map.group_name(group), ""});
+        const auto rate = [&](std::uint64_t moved) { return fmt::format("{:.1f}", gbps_of(launch, moved)); };
+        Table::Row& row = table.rows.emplace_back(Table::Row{launch.map.group_name(group), ""});
         std::uint64_t total = 0;
         for (const NocCoord port :
-             std::ranges::find(run.map.plan().banks(), group, &DramBank::group)->ports) {
+             std::ranges::find(launch.map.plan().banks(), group, &DramBank::group)->ports) {
             const std::uint64_t moved = bytes.contains(port) ? bytes.at(port) : 0;
             row.emplace_back(moved > 0 ? rate(moved) : "-");
             total += moved;
         }
         row[1] = rate(total);
         std::string& busy = row.emplace_back("").text;
-        for (const ChannelLoad& channel : result.loads.channels) {
+        for (const ChannelLoad& channel : launch.loads.channels) {
             if (channel.group == group)
-                busy += fmt::format("{:>4} ", percent(load_of(result, channel.busy_cycles)));
+                busy += fmt::format("{:>4} ", percent(load_of(launch, channel.busy_cycles)));
         }
     }
     return table;
 }
 
-Table risc_table(const Run& run) {
+Table risc_table(const Launch& launch) {
     Table table{{{"Core"},
                  {"Kernel"},
                  {"NoC", true},
@@ -136,16 +138,16 @@ Table risc_table(const Run& run) {
                  {"Bytes read", true},
                  {"Bytes written", true},
                  {"DRAM ports"}}};
-    const auto flows = flows_by_risc(run.result);
+    const auto flows = flows_by_risc(launch);
     for (std::size_t i = 0; i < flows.size(); ++i) {
-        const RiscResult& risc = run.result.riscs[i];
+        const RiscResult& risc = launch.riscs[i];
         std::set<std::string> ports;
         for (const Flow& flow : flows[i]) {
-            if (run.map.is_endpoint(flow.remote)) ports.insert(run.map.endpoint_name(flow.remote));
+            if (launch.map.is_endpoint(flow.remote)) ports.insert(launch.map.endpoint_name(flow.remote));
         }
         table.rows.push_back({name_of(risc.core), describe_kernel(risc), std::to_string(risc.noc),
-                              with_commas(risc.start - run.result.span.start),
-                              with_commas(risc.end - run.result.span.start),
+                              with_commas(risc.start - launch.span.start),
+                              with_commas(risc.end - launch.span.start),
                               with_commas(static_cast<long long>(risc.bytes_read)),
                               with_commas(static_cast<long long>(risc.bytes_written)),
                               listed({ports.begin(), ports.end()}, ports.size())});
@@ -157,21 +159,21 @@ std::string print_line(const Print& print) {
     return fmt::format("{} {}: {}", name_of(print.core), name_of(print.processor), print.text);
 }
 
-std::string run_text(const Run& run, bool verbose) {
+std::string run_text(const Launch& launch, bool verbose) {
     std::string text;
-    for (const Print& print : run.result.prints) text += printable(print_line(print)) + '\n';
+    for (const Print& print : launch.prints) text += printable(print_line(print)) + '\n';
     if (!text.empty()) text += '\n';
-    if (!run.result.title.empty()) text += printable(run.result.title) + "\n\n";
-    text += table_text(headline_table(run));
+    if (!launch.title.empty()) text += printable(launch.title) + "\n\n";
+    text += table_text(headline_table(launch));
 
-    const Bottleneck& bottleneck = run.bottleneck;
+    const Bottleneck& bottleneck = launch.bottleneck;
     text += fmt::format("\nBottleneck ({}): {}\n", name_of(bottleneck.kind), printable(bottleneck.sentence));
     for (const std::string& line : {bottleneck.evidence, bottleneck.advice}) {
         if (!line.empty()) text += line + '\n';
     }
-    for (const Table& table : {bank_table(run), kernel_table(run.result),
-                               line_table(run.result, verbose ? all_lines : brief_lines),
-                               zone_table(run.result), verbose ? risc_table(run) : Table{}}) {
+    for (const Table& table :
+         {bank_table(launch), kernel_table(launch), line_table(launch, verbose ? all_lines : brief_lines),
+          zone_table(launch), verbose ? risc_table(launch) : Table{}}) {
         if (!table.rows.empty()) text += '\n' + table_text(table);
     }
     return text;

@@ -1,26 +1,26 @@
 #pragma once
 
+#include "sim/observe/launch.hpp"
 #include "sim/report/table.hpp"
-#include "sim/summary/run.hpp"
 
 namespace stripesim {
 
 /// The chip, the time, the traffic and the shared rows, as names and values.
-Table headline_table(const Run& run);
+Table headline_table(const Launch& launch);
 /// For each kernel, when its RISCs end and how their time splits.
-Table kernel_table(const Result& result);
+Table kernel_table(const Launch& launch);
 /// The source lines on which each kernel spends most.
-Table line_table(const Result& result, std::size_t most_per_kernel);
-Table zone_table(const Result& result);
+Table line_table(const Launch& launch, std::size_t most_per_kernel);
+Table zone_table(const Launch& launch);
 /// The rate of each DRAM bank in use and of its ports, and the load on its channels.
-Table bank_table(const Run& run);
-Table risc_table(const Run& run);
+Table bank_table(const Launch& launch);
+Table risc_table(const Launch& launch);
 
 /// One line of the kernels' output, after the core and RISC that printed it.
 std::string print_line(const Print& print);
 
 /// A run for a terminal: the kernels' output, the headline, the bottleneck and the tables. `verbose` adds
 /// more source lines, and a row for each RISC.
-std::string run_text(const Run& run, bool verbose);
+std::string run_text(const Launch& launch, bool verbose);
 
 }  // namespace stripesim

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/support/terminal.hpp"
+#include "sim/support/system/terminal.hpp"
 
 namespace stripesim {
 

@@ -1,4 +1,4 @@
 add_executable(stripesim_benchmark)
 stripesim_add_sources(stripesim_benchmark EXCLUDE "^data/")
-target_link_libraries(stripesim_benchmark PRIVATE stripesim_sim)
+target_link_libraries(stripesim_benchmark PRIVATE stripesim_study)
 target_compile_options(stripesim_benchmark PRIVATE -O0)

@@ -3,7 +3,7 @@
 
 #include "sim/presets/presets.hpp"
 #include "sim/replay/replay.hpp"
-#include "sim/score/silicon_data.hpp"
+#include "sim/study/score/silicon_data.hpp"
 #include "sim/support/data_folder.hpp"
 #include "sim/support/files.hpp"
 #include "tests/benchmark/records.hpp"

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/support/figures.hpp"
-#include "sim/support/process.hpp"
+#include "sim/support/system/process.hpp"
 
 namespace stripesim::benchmark {
 

@@ -6,8 +6,8 @@
 #include <set>
 #include <sstream>
 
-#include "sim/document/toml_reader.hpp"
 #include "sim/support/data_folder.hpp"
+#include "sim/support/document/toml_reader.hpp"
 #include "sim/support/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/run_stripesim.hpp"

@@ -1,4 +1,4 @@
-#include "tests/support/guest_code.hpp"
+#include "tests/sim/observe/guest_code.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     stripesim::test::run_guest_code({data, size});

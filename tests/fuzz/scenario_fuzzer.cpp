@@ -3,12 +3,11 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "sim/expect/expectation.hpp"
-#include "sim/place/initial_memory.hpp"
-#include "sim/place/npy.hpp"
-#include "sim/place/place.hpp"
+#include "sim/scenario/place/npy.hpp"
+#include "sim/scenario/place/place.hpp"
+#include "sim/study/expectation.hpp"
 #include "sim/support/data_folder.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/temp_folder.hpp"
 
 namespace stripesim {
 namespace {
@@ -23,19 +22,19 @@ std::filesystem::path scenario_path() {
     return path;
 }
 
-void check_last_page(const Program& program, const Buffer& buffer) {
+void check_last_page(const Buffer& buffer) {
     const PageAddress last = locate_page(buffer, buffer.pages - 1);
     if (page_at(buffer, last.bank, last.address) != buffer.pages - 1) std::abort();
     if (last.address + buffer.page_size > buffer.address + bytes_per_bank(buffer)) std::abort();
-    std::array<std::uint8_t, 256> bytes{};
-    initial_dram(program, 0)(last.address, bytes);
+    std::array<std::uint8_t, 1> last_byte{};
+    read_initial(buffer, buffer.size() - 1, last_byte);
 }
 
 void read_as_scenario(std::string_view text) {
     std::ofstream(scenario_path(), std::ios::binary) << text;
     const Scenario scenario = load_scenario(scenario_path());
     const Program program = place(scenario);
-    for (const Buffer& buffer : program.buffers) check_last_page(program, buffer);
+    for (const Buffer& buffer : program.buffers) check_last_page(buffer);
     list_expectations(scenario);
     portable_scenario_text(scenario);
 }

@@ -11,7 +11,7 @@ void check_on_bench(const std::string& source, std::size_t side = 1) {
     const auto [chip, config] =
         GENERATE(table<std::string, std::string>({{"p150", "reader"}, {"n150", "writer"}}));
     CAPTURE(chip);
-    const Result result = simulate(place_file(
+    const Launch result = simulate(place_file(
         kernel_data() / "bench.toml",
         {{"source", source}, {"chip.preset", chip}, {"config", config}, {"side", std::to_string(side)}}));
     CHECK_THAT(findings_text(result), Equals(""));
@@ -19,7 +19,7 @@ void check_on_bench(const std::string& source, std::size_t side = 1) {
 }
 
 bool copies(const Settings& settings) {
-    const Result result = run_keeping(place_file(kernel_data() / "copy.toml", settings), {"input", "output"});
+    const Launch result = run_keeping(place_file(kernel_data() / "copy.toml", settings), {"input", "output"});
     CHECK_THAT(findings_text(result), Equals(""));
     return result.buffers.at("output") == result.buffers.at("input");
 }
@@ -70,13 +70,13 @@ TEST_CASE("in dynamic mode two RISCs share both NoCs", "[api]") {
         buffers.output = { page_size = 1024, pages = 40 }
         cbs = [{ buffer_index = 0, page_size = 1024, total_size = 2048 }]
     )" + kernel + "config = 'reader'" + kernel + "config = 'writer'");
-    const Result result = run_keeping(program, {"input", "output"});
+    const Launch result = run_keeping(program, {"input", "output"});
     CHECK_THAT(findings_text(result), Equals(""));
     CHECK((result.buffers.at("output") == result.buffers.at("input")));
 }
 
 TEST_CASE("a kernel reaches arguments, CBs, semaphores and tensors by name", "[api]") {
-    const Result result = simulate(place_text("bindings.cpp", R"(
+    const Launch result = simulate(place_text("bindings.cpp", R"(
         chip.preset = "p150"
         buffers.input = { page_size = 64, pages = 10, fill = "index" }
         cbs = [{ buffer_index = 5, page_size = 64, total_size = 64 }]
@@ -97,7 +97,7 @@ TEST_CASE("a kernel reaches arguments, CBs, semaphores and tensors by name", "[a
 }
 
 TEST_CASE("prints, zones and a failed ASSERT reach the result", "[api]") {
-    const Result result = simulate(place_file(kernel_data() / "bench.toml", {{"source", "debugging.cpp"}}));
+    const Launch result = simulate(place_file(kernel_data() / "bench.toml", {{"source", "debugging.cpp"}}));
     CHECK(printed_lines(result) == Lines{"-2 0000beef 0xff 1.5 text 2.5", "ab 1099511627776", "hex ff  -2 10",
                                          "1.50 0.13 4294967295", "on NCRISC", "1: 7 8", "1 2", "no newline"});
     CHECK(result.prints.front().processor == Processor::ncrisc);
@@ -127,6 +127,7 @@ TEST_CASE("neither a kernel's folder nor a label is assembled as code", "[api]")
             void kernel_main() {
                 DeviceZoneScopedN("b\";nop;#%0");
                 WAYPOINT("\n nop");
+                asm volatile("fence");
                 DeviceTimestampedData("c\";nop;#", 7);
             })");
         return simulate(place_file(kernel_data() / "bench.toml",
@@ -148,7 +149,7 @@ TEST_CASE("a small call in a loop takes about as many cycles as on silicon", "[a
                       "bank write", "interleaved read", "interleaved write"};
     SimulateOptions options;
     options.check = false;
-    const Result result = simulate(
+    const Launch result = simulate(
         place_file(
             kernel_data() / "bench.toml",
             {{"source", "call_costs.cpp"}, {"chip.preset", chip}, {"kernels.0.runtime_args", "[256]"}}),

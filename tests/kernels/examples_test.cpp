@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "sim/support/files.hpp"
 #include "tests/kernels/run_kernels.hpp"
 #include "tests/support/catch.hpp"
@@ -14,6 +16,8 @@ TEST_CASE("every example meets its expectations on both chips, with no findings"
         CAPTURE(chip, entry.path(), run.err);
         CHECK(run.status == 0);
         CHECK(run.out.find("\"findings\": []") != std::string::npos);
+        const auto result = nlohmann::json::parse(run.out);
+        CHECK(result.at("gbps") <= result.at("best_rate").at("gbps"));
         CHECK(read_file(entry).find("[[expect]]") != std::string::npos);
     }
 }

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/place/place.hpp"
-#include "sim/simulate/simulate.hpp"
+#include "sim/scenario/place/place.hpp"
+#include "sim/scenario/simulate.hpp"
 #include "sim/support/data_folder.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/temp_folder.hpp"
 
 namespace stripesim::test {
 
@@ -23,13 +23,13 @@ inline Program place_text(const std::string& source, const std::string& text, Se
     return place_file(folder.write("scenario.toml", "params.source = ''\n" + text), settings);
 }
 
-inline Result run_keeping(const Program& program, std::vector<std::string> buffers) {
+inline Launch run_keeping(const Program& program, std::vector<std::string> buffers) {
     SimulateOptions options;
     options.buffers = std::move(buffers);
     return simulate(program, options);
 }
 
-inline std::string findings_text(const Result& result) {
+inline std::string findings_text(const Launch& result) {
     std::string text;
     for (const Finding& finding : result.findings) {
         text += to_string(finding.where) + ": " + finding.code + ": " + finding.message + "\n";
@@ -37,7 +37,7 @@ inline std::string findings_text(const Result& result) {
     return text;
 }
 
-inline std::vector<std::string> printed_lines(const Result& result) {
+inline std::vector<std::string> printed_lines(const Launch& result) {
     std::vector<std::string> lines;
     lines.reserve(result.prints.size());
     for (const Print& print : result.prints) lines.push_back(print.text);

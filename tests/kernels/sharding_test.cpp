@@ -73,7 +73,7 @@ std::vector<std::uint64_t> addresses_on_host(const Program& program) {
 }
 
 void assert_kernel_agrees_with_host(const Program& program) {
-    const Result result = simulate(program);
+    const Launch result = simulate(program);
     RC_ASSERT(findings_text(result) == "");
     std::vector<std::uint64_t> addresses;
     for (const TimestampedData& data : result.riscs[0].data) addresses.push_back(data.value);
@@ -97,7 +97,7 @@ TEST_CASE("a sharded accessor with compile-time shapes finds each page where the
 }
 
 TEST_CASE("whole shards are read and written", "[api]") {
-    const Result result = run_keeping(place_text("copy_shards.cpp", R"toml(
+    const Launch result = run_keeping(place_text("copy_shards.cpp", R"toml(
         chip.preset = "p150"
         buffers.input = { layout = "width_sharded", banks = [5, 2], page_size = 64, tensor_shape = [3, 4], fill = "random" }
         buffers.output = { layout = "width_sharded", type = "l1", cores = [[0, 0], [1, 0]], page_size = 64, tensor_shape = [3, 4] }

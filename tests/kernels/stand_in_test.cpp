@@ -35,7 +35,7 @@ StepCycles time_stand_in(const std::string& chip, int inputs, int cycles) {
         runtime_args = [{3}, {4}, {2}, 1{5}]
     )toml",
                                              chip, cbs, inputs, steps, cycles, operands);
-    const Result result = simulate(place_text("feed_stand_in.cpp", scenario));
+    const Launch result = simulate(place_text("feed_stand_in.cpp", scenario));
     CHECK_THAT(findings_text(result), Equals(""));
     const auto& zones = result.riscs.front().zones;
     return {static_cast<double>(zones.at("first").cycles),

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "sim/compile/compile.hpp"
+#include "sim/scenario/compile/compile.hpp"
 #include "tests/kernels/run_kernels.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -34,7 +34,7 @@ std::vector<std::uint32_t> expected_taps(const std::vector<std::uint32_t>& heade
 }
 
 void check_gather(const Program& program, std::uint32_t first_group) {
-    const Result result = run_keeping(program, {"header", "taps"});
+    const Launch result = run_keeping(program, {"header", "taps"});
     CHECK_THAT(findings_text(result), Equals(""));
     CHECK(result.traffic.reads == 4722);
     CHECK(result.traffic.bytes_read == 1'153'024);

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "sim/score/error_summary.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/study/score/error_summary.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/run_stripesim.hpp"
 

@@ -8,8 +8,9 @@
 #include "models/niu/transfer.hpp"
 
 namespace stripesim {
-class Chip;
-class SimulationScope;
+class Host;
+class NiuDriver;
+class Session;
 }  // namespace stripesim
 
 namespace stripesim::test {
@@ -31,20 +32,23 @@ struct Life {
     bool operator==(const Life&) const = default;
 };
 
-/// A chip with no cores, whose NIUs a test drives directly.
+/// A chip whose NIUs a test drives, with its cores in reset.
 class ChipBench final : private TransferObserver {
 public:
     explicit ChipBench(const ChipSpec& spec, Stepping stepping = Stepping::fast);
     ~ChipBench() override;
 
-    Chip& chip() { return *chip_; }
-    /// Issues each NIU's commands in their order, and runs until nothing more happens. Throws on a fault.
-    void run(const std::vector<Command>& commands);
+    Host& host();
+    /// Issues the commands in the order of their cycles, and runs until nothing more happens.
+    void run(std::vector<Command> commands);
 
     /// By transfer id.
     const std::vector<Life>& lives() const { return lives_; }
     Cycle last_completion() const;
     Loads loads() const;
+    const std::vector<TransferFault::Cause>& refusals() const { return refusals_; }
+    /// A status counter of the tile's NIU on NoC 0.
+    std::uint32_t counter(NocCoord tile, std::uint32_t index);
 
 private:
     void issued(const Transfer& transfer) override;
@@ -52,8 +56,9 @@ private:
     void landed(const Transfer& transfer, NocCoord tile, Cycle now) override;
     void completed(const Transfer& transfer, Cycle now) override;
 
-    std::unique_ptr<SimulationScope> scope_;
-    std::unique_ptr<Chip> chip_;
+    std::unique_ptr<Session> session_;
+    std::unique_ptr<NiuDriver> driver_;
+    std::vector<TransferFault::Cause> refusals_;
     std::vector<Life> lives_;
 };
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/support/process.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/process.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/support/paths.hpp"
 
 namespace stripesim::test {

@@ -20,7 +20,7 @@ void kernel_main() {
     TIME_CALLS("L1 write", noc_async_write(local, l1, bytes));
     noc_async_write_one_packet_set_state(l1, bytes);
     TIME_CALLS("stateful write", noc_async_write_one_packet_with_state(local, l1));
-    TIME_CALLS("bank read", noc_async_read(bank, local, bytes));
+    TIME_CALLS("bank read", noc_async_read(pages.get_noc_addr(0), local, bytes));
     TIME_CALLS("bank write", noc_async_write(local, bank, bytes));
     TIME_CALLS("interleaved read", noc_async_read(pages.get_noc_addr(i), local, bytes));
     TIME_CALLS("interleaved write", noc_async_write(local, pages.get_noc_addr(i), bytes));

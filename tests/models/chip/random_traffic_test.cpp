@@ -1,9 +1,8 @@
 #include <rapidcheck.h>
 
-#include <cstring>
 #include <random>
 
-#include "models/chip/chip.hpp"
+#include "models/chip/host.hpp"
 #include "sim/presets/presets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chip_bench.hpp"
@@ -87,17 +86,13 @@ private:
     std::vector<Command> commands_;
 };
 
-std::vector<std::uint8_t> contents(Chip& chip, NocCoord tile, std::uint64_t address, std::uint32_t bytes) {
+std::vector<std::uint8_t> contents(Host& host, NocCoord tile, std::uint64_t address, std::uint32_t bytes) {
     std::vector<std::uint8_t> data(bytes);
-    if (const auto group = chip.floor_plan().group_at(tile)) {
-        chip.dram(*group).read(address, data);
-    } else {
-        std::memcpy(data.data(), chip.memory(tile).find(address, bytes), bytes);
-    }
+    host.read(tile, address, data);
     return data;
 }
 
-void fill_sources(Chip& chip, const std::vector<Command>& commands) {
+void fill_sources(Host& host, const std::vector<Command>& commands) {
     std::minstd_rand random;
     std::vector<std::uint8_t> noise(std::size_t{1} << 16);
     for (auto& byte : noise) byte = static_cast<std::uint8_t>(1 + random() % 255);
@@ -105,12 +100,8 @@ void fill_sources(Chip& chip, const std::vector<Command>& commands) {
         const NocCoord tile =
             command.transfer.kind == TransferKind::read ? command.transfer.remote : command.transfer.local;
         const auto data =
-            std::span(noise).subspan(97 * chip.floor_plan().index(tile), std::size_t{2} * slot_bytes);
-        if (const auto group = chip.floor_plan().group_at(tile)) {
-            chip.dram(*group).write(sources, data);
-        } else {
-            chip.memory(tile).deliver(sources, data);
-        }
+            std::span(noise).subspan(97 * host.chip().floor_plan().index(tile), std::size_t{2} * slot_bytes);
+        host.write(tile, sources, data);
     }
 }
 
@@ -131,8 +122,8 @@ TEST_CASE("Under random traffic nothing deadlocks and every byte arrives once an
     check_property(25, [](unsigned seed) {
         const RandomTraffic traffic(seed);
         ChipBench bench(traffic.spec());
-        Chip& chip = bench.chip();
-        fill_sources(chip, traffic.commands());
+        Host& host = bench.host();
+        fill_sources(host, traffic.commands());
         bench.run(traffic.commands());
         RC_ASSERT(bench.lives().size() == traffic.commands().size());
         RC_ASSERT(bench.last_completion() != never);
@@ -141,24 +132,20 @@ TEST_CASE("Under random traffic nothing deadlocks and every byte arrives once an
         std::map<NocCoord, std::uint32_t> increments;
         for (const auto& [cycle, t] : traffic.commands()) {
             const bool read = t.kind == TransferKind::read;
-            for (const NocCoord tile : receivers(chip.floor_plan(), t)) {
+            for (const NocCoord tile : receivers(host.chip().floor_plan(), t)) {
                 ++landings;
                 if (t.kind == TransferKind::atomic_increment) {
                     ++increments[tile];
                     continue;
                 }
-                auto expected = contents(chip, read ? t.remote : t.local,
+                auto expected = contents(host, read ? t.remote : t.local,
                                          read ? t.remote_address : t.local_address, t.bytes);
                 expected.resize(slot_bytes);
-                RC_ASSERT(contents(chip, tile, read ? t.local_address : t.remote_address, slot_bytes) ==
+                RC_ASSERT(contents(host, tile, read ? t.local_address : t.remote_address, slot_bytes) ==
                           expected);
             }
         }
-        for (const auto& [tile, count] : increments) {
-            std::uint32_t word = 0;
-            std::memcpy(&word, chip.memory(tile).find(counter, 4), 4);
-            RC_ASSERT(word == count);
-        }
+        for (const auto& [tile, count] : increments) RC_ASSERT(host.read_word(tile, counter) == count);
         for (const Life& life : bench.lives()) landings -= life.landings.size();
         RC_ASSERT(landings == 0U);
     });

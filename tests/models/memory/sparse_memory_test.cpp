@@ -5,9 +5,9 @@
 namespace stripesim {
 namespace {
 
-TEST_CASE("A write across pages keeps the initial contents on either side of it") {
+TEST_CASE("A write across pages keeps a fill on either side of it") {
     SparseMemory memory;
-    memory.set_initial_contents([](std::uint64_t address, std::span<std::uint8_t> out) {
+    memory.fill(0, std::uint64_t{4} << 30U, [](std::uint64_t address, std::span<std::uint8_t> out) {
         for (auto& byte : out) byte = static_cast<std::uint8_t>(address++);
     });
     const std::uint64_t boundary = std::uint64_t{3} << 30U;

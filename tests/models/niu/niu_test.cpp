@@ -1,6 +1,5 @@
-#include "models/niu/niu.hpp"
-
-#include "models/chip/chip.hpp"
+#include "models/chip/host.hpp"
+#include "models/niu/registers.hpp"
 #include "sim/presets/presets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chip_bench.hpp"
@@ -28,16 +27,16 @@ TEST_CASE("A transfer longer than a packet is split and each packet is counted")
     ChipBench bench(load_chip("p150-140"));
     bench.run({{0, transfer(TransferKind::read, here, {5, 5}, 40000)}});
     CHECK(bench.lives().size() == 3);
-    CHECK(bench.chip().niu(here, 0).counters()[niu::read_responses] == 3);
-    CHECK(bench.chip().niu(here, 0).counters()[niu::first_outstanding] == 0);
+    CHECK(bench.counter(here, niu::read_responses) == 3);
+    CHECK(bench.counter(here, niu::first_outstanding) == 0);
 }
 
 TEST_CASE("Every receiver of a multicast acknowledges it") {
     ChipBench bench(load_chip("p150-140"));
     bench.run({{0, multicast_to_block(3)}});
     CHECK(bench.lives().front().landings.size() == 9);
-    CHECK(bench.chip().niu(here, 0).counters()[niu::write_acks] == 9);
-    CHECK(bench.chip().niu(here, 0).counters()[niu::nonposted_writes_sent] == 1);
+    CHECK(bench.counter(here, niu::write_acks) == 9);
+    CHECK(bench.counter(here, niu::nonposted_writes_sent) == 1);
 }
 
 TEST_CASE("Unlinked multicasts reserve their path each time and linked ones once") {
@@ -66,10 +65,9 @@ TEST_CASE("A read sees the write that went before it on the same VC") {
     const Transfer write = transfer(TransferKind::write, here, remote, 4096);
     Transfer read = transfer(TransferKind::read, here, remote, 4096);
     read.local_address += 4096;
-    const auto l1 = bench.chip().memory(here).l1();
-    l1[write.local_address + 4095] = 7;
+    bench.host().write_word(here, write.local_address + 4092, 7);
     bench.run({{0, write}, {0, read}});
-    CHECK(l1[read.local_address + 4095] == 7);
+    CHECK(bench.host().read_word(here, read.local_address + 4092) == 7);
 }
 
 TEST_CASE("An NIU refuses a command whose target does not exist") {
@@ -78,7 +76,9 @@ TEST_CASE("An NIU refuses a command whose target does not exist") {
     const auto cause = [&](TransferKind kind, NocCoord remote, std::uint64_t address) {
         Transfer command = transfer(kind, here, remote, 64);
         command.remote_address = address;
-        return bench.chip().niu(here, 0).submit(0, command).value().cause;
+        const std::size_t before = bench.refusals().size();
+        bench.run({{0, command}});
+        return bench.refusals().at(before);
     };
     CHECK(cause(TransferKind::read, {15, 2}, 0) == no_memory_there);
     CHECK(cause(TransferKind::read, {9, 5}, 0) == no_memory_there);

@@ -4,13 +4,11 @@
 
 #include "sim/presets/presets.hpp"
 #include "sim/support/files.hpp"
-#include "sim/support/process.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/process.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stripesim::test {
-namespace {
-
 std::vector<std::uint8_t> assemble(const std::string& assembly) {
     const TempFolder folder;
     const std::string report = ".macro report\n.insn i 0x0B, 1, x0, x0, 16\nadd x0, x0, a0\n.endm\n";
@@ -28,13 +26,13 @@ std::vector<std::uint8_t> assemble(const std::string& assembly) {
     return {bytes.begin(), bytes.end()};
 }
 
-}  // namespace
-
 CoreBench::CoreBench(const std::string& assembly, const std::string& preset) : l1_(0x1000) {
     const CoreSpec spec = load_chip(preset).core;
-    const Code code(code_base, assemble(assembly), spec);
+    const std::vector<std::uint8_t> bytes = assemble(assembly);
+    code_ = std::make_shared<Code>(code_base, bytes, spec);
     std::vector<std::uint8_t> local_ram(0x1000);
-    Hart hart(spec, {&code, code_base, 0, l1_, local_ram, stack_limit}, *this);
+    Hart hart(spec, {code_base, 0, l1_, local_ram}, *this);
+    hart.set_watch({stack_limit, code_->range()});
     REQUIRE_FALSE(hart.run(1'000'000));
 }
 

@@ -8,6 +8,9 @@
 
 namespace stripesim::test {
 
+/// The GNU assembler's encoding of the text, and then a halt. `report` is a marker that carries a0.
+std::vector<std::uint8_t> assemble(const std::string& assembly);
+
 /// One core of a preset with an L1 and nothing else, running text that the GNU assembler has encoded.
 class CoreBench : private Bus {
 public:
@@ -24,6 +27,7 @@ public:
     std::optional<CoreFault> core_fault;
 
 private:
+    std::shared_ptr<const Code> fetch(std::uint32_t /*pc*/) override { return code_; }
     bool load(const Access& access, std::uint32_t& value) override;
     bool store(const Access& access, std::uint32_t value) override;
     bool marker(const MarkerCall& marker) override;
@@ -32,6 +36,7 @@ private:
     }
     void fault(const CoreFault& fault) override { core_fault = fault; }
 
+    std::shared_ptr<const Code> code_;
     std::vector<std::uint8_t> l1_;
     Cycle last_report_ = 0;
 };

@@ -1,4 +1,4 @@
-#include "sim/support/version.hpp"
+#include "sim/support/system/version.hpp"
 #include "tests/sim/cli/movers.hpp"
 
 namespace stripesim::test {

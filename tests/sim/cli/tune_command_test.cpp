@@ -91,7 +91,7 @@ TEST_CASE("tune moves cores and changes NoCs and params only on request", "[cli]
     CHECK(best_run(user)["reads"] == 64);
 
     // At this clock links are the limit. NoC 0 has three from the bank, and the fourth reader needs NoC 1.
-    const Words link_bound = sets({"chip=n150", "first_core=0", "movers=4", "chip.clock_mhz=200", "batch=32",
+    const Words link_bound = sets({"chip=n150", "first_core=0", "movers=4", "chip.clock_mhz=100", "batch=32",
                                    "batches=1", "buffers.data.layout=bank", "buffers.data.bank=0"}) +
                              Words{"--budget", "16"};
     CHECK(tuned(user, link_bound + Words{"--noc"})["best"]["gbps"] >

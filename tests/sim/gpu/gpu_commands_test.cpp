@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "sim/gpu/wording.hpp"
+#include "sim/gpu/gpu.hpp"
 #include "sim/support/data_folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/run_stripesim.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/gpu/gpu_run.hpp"
-#include "tests/sim/scenario/scenario_folder.hpp"
+#include "tests/sim/input/scenario_folder.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stripesim::test {

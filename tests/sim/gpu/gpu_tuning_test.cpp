@@ -1,4 +1,4 @@
-#include "sim/tune/gpu_tuning.hpp"
+#include "sim/gpu/gpu_tuning.hpp"
 
 #include "tests/sim/gpu/gpu_scenario.hpp"
 

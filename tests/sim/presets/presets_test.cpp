@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "models/floor_plan/floor_plan.hpp"
-#include "sim/presets/chip_json.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/machine/chip_json.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stripesim {

@@ -14,7 +14,7 @@ constexpr NocCoord no_tile{-1, -1};
 
 TraceText event_trace() { return TraceText().risc("BRISC", event_caller); }
 
-Result with_transfers(TraceText& text) { return replayed(text.end().json(), "p150", {.timelines = true}); }
+Launch with_transfers(TraceText& text) { return replayed(text.end().json(), "p150", {.timelines = true}); }
 
 }  // namespace
 
@@ -28,7 +28,7 @@ TEST_CASE("Each event that names its target makes one transfer to it", "[replay]
                                                               {"SEMAPHORE_SET_REMOTE", 32, write, 4},
                                                               {"SEMAPHORE_INC", 0, atomic_increment, 4}}));
     CAPTURE(type);
-    const Result result = with_transfers(event_trace().noc(1).call(type, 60, event_peer, recorded_bytes));
+    const Launch result = with_transfers(event_trace().noc(1).call(type, 60, event_peer, recorded_bytes));
     REQUIRE(result.traffic.transfers.size() == 1);
     const Transfer& transfer = result.traffic.transfers[0].transfer;
     CHECK(transfer.kind == kind);
@@ -50,7 +50,7 @@ TEST_CASE("Each event with state goes where the state of its NoC points", "[repl
     CAPTURE(set, use);
     TraceText text = event_trace();
     text.call(set, 60, event_peer, set_bytes, R"(,"vc":2)").noc(1).call(set, 60, {7, 7}, 64);
-    const Result result = with_transfers(text.noc(0).call(use, 60, use_tile, use_bytes));
+    const Launch result = with_transfers(text.noc(0).call(use, 60, use_tile, use_bytes));
     REQUIRE(result.traffic.transfers.size() == 1);
     const Transfer& transfer = result.traffic.transfers[0].transfer;
     CHECK(transfer.kind == kind);
@@ -77,7 +77,7 @@ TEST_CASE("Each barrier and flush waits for its own kind of transfer, on its own
     const std::string transfer = GENERATE("READ", "WRITE_", "SEMAPHORE_INC");
     const int noc = GENERATE(0, 1);
     CAPTURE(type, transfer, noc);
-    const Result result =
+    const Launch result =
         with_transfers(event_trace().call(transfer, 60, event_peer, 8000).noc(noc).call(type, 60));
     const bool waits = noc == 0 && std::ranges::count(awaited, transfer) > 0;
     REQUIRE(result.riscs[0].waits.size() == (waits ? 1 : 0));
@@ -90,7 +90,7 @@ TEST_CASE("Each event that moves nothing takes its recorded time", "[replay]") {
     const std::string type = GENERATE("READ_SET_TRID", "WRITE_SET_TRID", "READ_BARRIER_END",
                                       "WRITE_BARRIER_END", "SEMAPHORE_SET", "UNDEF", "UNSUPPORTED");
     CAPTURE(type);
-    const Result result = with_transfers(event_trace().call(type, 777));
+    const Launch result = with_transfers(event_trace().call(type, 777));
     CHECK(result.cycles() == 50 + 777);
     CHECK(result.traffic.transfers.empty());
     CHECK(result.findings.size() == (type.starts_with("UN") ? 1 : 0));
@@ -112,7 +112,7 @@ TEST_CASE("Each event that signals a core ends its semaphore wait", "[replay]") 
     text.call("SEMAPHORE_WAIT", 50'000).end();
     text.risc("NCRISC", type == "SEMAPHORE_SET" ? event_caller : event_peer, 2000)
         .call(type, 60, event_caller, 32);
-    const Result result = with_transfers(text);
+    const Launch result = with_transfers(text);
     const Cycle released = result.riscs[0].waits.at(0).end;
     CHECK(released > 2000);
     CHECK(released <=
@@ -143,7 +143,7 @@ TEST_CASE("A semaphore multicast reaches the whole rectangle of which the profil
     }
     if (clue != "waits") text.end().risc("BRISC", {7, 7}).call("SEMAPHORE_WAIT", 100);
 
-    const Result result = with_transfers(text);
+    const Launch result = with_transfers(text);
     const auto& transfers = result.traffic.transfers;
     const auto signal = std::ranges::find_if(transfers, [](const TransferSpan& span) {
         return span.transfer.local == event_caller && span.transfer.bytes == 4;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/sim/replay/trace_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/run_stripesim.hpp"
@@ -73,7 +73,7 @@ TEST_CASE("A barrier on one id waits for the oldest block of transfers", "[repla
 }
 
 TEST_CASE("A barrier on one id ends with its own block, while the next is in flight", "[replay]") {
-    const Result result = replayed(reads_with_ids("srr srr B B", 16384), "p150", {.timelines = true});
+    const Launch result = replayed(reads_with_ids("srr srr B B", 16384), "p150", {.timelines = true});
     const auto& transfers = result.traffic.transfers;
     const auto& waits = result.riscs[0].waits;
     REQUIRE(waits.size() == 2);
@@ -140,7 +140,7 @@ TEST_CASE("A cut size is the step between addresses, where they are recorded and
             text.call("READ", 60, {2, 2}, 8160, fmt::format(R"(,"src_addr":{})", 100'000 + slot * 24576));
         return text.end().json();
     };
-    const Result result = replayed(trace({0, 1, 2, 0, 1}));
+    const Launch result = replayed(trace({0, 1, 2, 0, 1}));
     CHECK(result.traffic.bytes_read == 5 * 24576);
     REQUIRE(result.findings.size() == 1);
     CHECK(result.findings[0].code == "trace-guessed-size");
@@ -155,7 +155,7 @@ TEST_CASE("A write of several packets starts when its call does, however late th
         .call("WRITE_", 800, {2, 2}, 8160)
         .call("WRITE_BARRIER_START", 500)
         .call("WRITE_BARRIER_END", 60);
-    const Result result = replayed(text.end().json(), "p150", {.timelines = true, .large_bytes = {"64KiB"}});
+    const Launch result = replayed(text.end().json(), "p150", {.timelines = true, .large_bytes = {"64KiB"}});
     CHECK(result.traffic.transfers.at(0).transfer.issued <= 50 + 60);
 }
 

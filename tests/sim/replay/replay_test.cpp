@@ -4,7 +4,7 @@
 
 #include "sim/presets/presets.hpp"
 #include "sim/support/files.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/sim/replay/trace_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/run_stripesim.hpp"
@@ -72,7 +72,7 @@ TEST_CASE("A semaphore wait ends when the predicted increment lands", "[replay]"
         text.risc("BRISC", {5, 2}).call("READ", 60, {0, 11}, 16384).read_barrier(recorded_wait);
         return text.call("SEMAPHORE_INC", 60, {1, 2}, 4).end().json();
     };
-    const Result result = replayed(trace(20'000));
+    const Launch result = replayed(trace(20'000));
     CHECK(result.cycles() == replayed(trace(900)).cycles());
     CHECK(result.riscs[0].end > result.riscs[1].end);
 }
@@ -82,13 +82,13 @@ TEST_CASE("A replay answers what if for a port policy, a clock and a firmware", 
     TraceText text;
     dram_rounds(text, {11, 2}, 3000);
     const std::string json = dram_rounds(text, {12, 2}, 3000, {9, 11}).json();
-    const Result recorded = replayed(json);
-    const Result greedy = replayed(json, "p150", {.port = "greedy"});
+    const Launch recorded = replayed(json);
+    const Launch greedy = replayed(json, "p150", {.port = "greedy"});
     CHECK(static_cast<double>(greedy.cycles()) < 0.8 * static_cast<double>(recorded.cycles()));
     CHECK(recorded.riscs[0].ports[0] == 2);
     CHECK(greedy.riscs[0].ports[0] == 0);
 
-    const Result one_reader = replayed(dram_trace());
+    const Launch one_reader = replayed(dram_trace());
     CHECK(replayed(dram_trace(), "p150", {}, {{"clock_mhz", "800"}}).ns() > 1.2 * one_reader.ns());
     CHECK(replayed(dram_trace(), "p150", {}, {{"firmware", "19.2"}}).ns() > 1.2 * one_reader.ns());
 }

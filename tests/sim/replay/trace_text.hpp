@@ -61,7 +61,7 @@ private:
     int noc_ = 0;
 };
 
-inline Result replayed(const std::string& json, const char* chip = "p150", const ReplayOptions& options = {},
+inline Launch replayed(const std::string& json, const char* chip = "p150", const ReplayOptions& options = {},
                        const Settings& settings = {}) {
     return replay(parse_trace(json, "trace.json"), load_chip(chip, settings), options);
 }

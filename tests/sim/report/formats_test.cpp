@@ -1,5 +1,5 @@
-#include "sim/html/markup.hpp"
-#include "sim/html/scale.hpp"
+#include "sim/report/html/markup.hpp"
+#include "sim/report/html/scale.hpp"
 #include "sim/report/table.hpp"
 #include "sim/support/figures.hpp"
 #include "tests/support/catch.hpp"

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stripesim {

@@ -1,9 +1,9 @@
-#include "sim/support/process.hpp"
+#include "sim/support/system/process.hpp"
 
 #include <csignal>
 
 #include "sim/support/input_error.hpp"
-#include "sim/support/temp_folder.hpp"
+#include "sim/support/system/temp_folder.hpp"
 #include "tests/support/catch.hpp"
 
 namespace stripesim {

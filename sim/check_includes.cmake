@@ -1,0 +1,12 @@
+# Run by the build: see stripesim_limit_includes. VISIBLE is a pattern such as (sim/observe|sim/machine|models).
+string(REGEX MATCHALL "[^(|)]+" folders "${VISIBLE}")
+list(GET folders 0 own)
+list(JOIN folders ", " allowed)
+file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${own}/*.cpp ${own}/*.hpp)
+foreach(file IN LISTS files)
+    file(STRINGS ${file} includes REGEX "^#include (\"|<(sim|models|kernels|tests)/)")
+    list(FILTER includes EXCLUDE REGEX "^#include \"${VISIBLE}(/[^.]*)?\\.hpp\"")
+    foreach(line IN LISTS includes)
+        message(SEND_ERROR "${file} has ${line}, and ${own} may use only: ${allowed}")
+    endforeach()
+endforeach()

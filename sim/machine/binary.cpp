@@ -1,0 +1,96 @@
+#include "sim/machine/binary.hpp"
+
+#include <gelf.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "kernels/abi/abi.hpp"
+#include "sim/machine/debug_info.hpp"
+
+namespace stripesim {
+namespace {
+
+/// Far more than any core holds. It keeps a huge array from taking the host's memory before it is refused.
+constexpr std::uint64_t most_segment_bytes = 64 << 20;
+
+Segment read_segment(const GElf_Phdr& header, std::string_view elf) {
+    if (header.p_memsz > most_segment_bytes || header.p_offset > elf.size()) {
+        throw InputError("the kernel's globals or code are far larger than a core's memory");
+    }
+    const std::string_view stored = elf.substr(header.p_offset, header.p_filesz);
+    Segment segment{static_cast<std::uint32_t>(header.p_vaddr), {stored.begin(), stored.end()}};
+    segment.bytes.resize(header.p_memsz);
+    return segment;
+}
+
+void read_symbols(Elf* elf, const GElf_Shdr& table, Elf_Data* data,
+                  std::map<std::string, Symbol, std::less<>>& symbols) {
+    GElf_Sym symbol;
+    for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
+        const char* name = elf_strptr(elf, table.sh_link, symbol.st_name);
+        if (name == nullptr || GELF_ST_BIND(symbol.st_info) == STB_LOCAL) continue;
+        symbols[name] = {static_cast<std::uint32_t>(symbol.st_value),
+                         static_cast<std::uint32_t>(symbol.st_size)};
+    }
+}
+
+std::string text_in(const Segment& segment, std::uint32_t address) {
+    if (address - segment.address >= segment.bytes.size()) return "";
+    const auto first = segment.bytes.begin() + (address - segment.address);
+    return {first, std::find(first, segment.bytes.end(), 0)};
+}
+
+}  // namespace
+
+Binary::Binary(std::string elf) : elf_(std::move(elf)) {
+    const ElfFile file = open_elf(elf_);
+    GElf_Ehdr header;
+    if (gelf_getehdr(file.get(), &header) == nullptr || header.e_machine != EM_RISCV ||
+        header.e_ident[EI_CLASS] != ELFCLASS32 || header.e_type != ET_EXEC) {
+        throw InputError("the kernel compiler did not make an RV32 executable");
+    }
+    entry_ = static_cast<std::uint32_t>(header.e_entry);
+
+    data_.address = abi::local_ram_base;
+    GElf_Phdr segment;
+    for (int i = 0; i < header.e_phnum && gelf_getphdr(file.get(), i, &segment) != nullptr; ++i) {
+        if (segment.p_type != PT_LOAD || segment.p_memsz == 0) continue;
+        (segment.p_vaddr < abi::local_ram_base ? code_ : data_) = read_segment(segment, elf_);
+    }
+
+    for (Elf_Scn* section = nullptr; (section = elf_nextscn(file.get(), section)) != nullptr;) {
+        GElf_Shdr about;
+        Elf_Data* data = elf_getdata(section, nullptr);
+        if (gelf_getshdr(section, &about) == nullptr || data == nullptr || data->d_buf == nullptr) continue;
+        if (about.sh_type == SHT_SYMTAB) read_symbols(file.get(), about, data, symbols_);
+        const char* name = elf_strptr(file.get(), header.e_shstrndx, about.sh_name);
+        if (name == nullptr || std::string_view(name) != ".labels") continue;
+        struct {
+            std::uint32_t pc, text;
+        } label{};
+        for (std::size_t at = 0; at + sizeof label <= data->d_size; at += sizeof label) {
+            std::memcpy(&label, static_cast<const char*>(data->d_buf) + at, sizeof label);
+            labels_[label.pc] = text_in(label.text < abi::local_ram_base ? code_ : data_, label.text);
+        }
+    }
+}
+
+Binary::~Binary() = default;
+
+std::optional<Symbol> Binary::symbol(std::string_view name) const {
+    const auto found = symbols_.find(name);
+    return found == symbols_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view Binary::label(std::uint32_t pc) const {
+    const auto found = labels_.find(pc);
+    return found == labels_.end() ? std::string_view() : found->second;
+}
+
+const CodePlace& Binary::place(std::uint32_t pc) const {
+    if (!debug_info_) debug_info_ = std::make_unique<DebugInfo>(elf_);
+    return debug_info_->place(pc);
+}
+
+}  // namespace stripesim

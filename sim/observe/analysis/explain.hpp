@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/observe/analysis/bottleneck.hpp"
+#include "sim/observe/analysis/pace_setter.hpp"
+#include "sim/observe/analysis/resources.hpp"
+
+namespace stripesim {
+
+/// Each puts one kind of limit into words.
+Bottleneck explain_resource(const Resource& resource, const Launch& launch, const ChipMap& map);
+Bottleneck explain_issue(const PaceSetter& pace);
+Bottleneck explain_latency(const PaceSetter& pace);
+/// The latency of multicasts that each wait for their path.
+Bottleneck explain_reserving(const PaceSetter& pace);
+/// The latency of RISCs that hand work to each other, when even the busiest mostly waits for its turn.
+Bottleneck explain_turns(const PaceSetter& pace);
+
+}  // namespace stripesim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "sim/observe/checker/context.hpp"
+
+namespace stripesim {
+
+/// Names and explains pairs of uses that nothing orders.
+class RaceReport {
+public:
+    explicit RaceReport(CheckContext& context) : context_(context) {}
+
+    /// `clock` is what was known at `next`, which was heard of after `old`.
+    void race(Space space, const Use& old, const Use& next, const VectorClock& clock);
+    /// The RISC returns at `exit`, and nothing has waited for this transfer.
+    void in_flight(const Use& transfer, const Site& exit);
+
+private:
+    /// A missing barrier shows at each later use of the data. Only the first is reported.
+    bool is_first_blame(const Use& transfer);
+    void too_early(Space space, const Use& transfer, const Use& use);
+    std::string wrong_barrier(const Use& transfer) const;
+
+    CheckContext& context_;
+    std::unordered_set<std::uint64_t> blamed_;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,171 @@
+#include "sim/observe/findings/faults.hpp"
+
+#include <fmt/format.h>
+
+#include "kernels/abi/abi.hpp"
+#include "models/tensix/tile_registers.hpp"
+#include "sim/observe/findings/register_names.hpp"
+
+namespace stripesim {
+namespace {
+
+struct FaultReport {
+    FindingCode code;
+    Explanation explanation;
+};
+
+FaultReport diagnose_stack(const LaunchSetup& setup, const Site& site, std::uint32_t stack_pointer) {
+    const std::uint32_t ram = setup.chip.tensix.local_ram_bytes;
+    const auto globals = static_cast<std::uint32_t>(site.risc->binary->data().bytes.size());
+    const std::string& function = site.risc->binary->place(site.pc).function;
+    return {FindingCode::stack_overflow,
+            {fmt::format(
+                 "{} takes the stack to {} bytes, and the limit is {}: {} of local RAM, less {} of globals",
+                 function.empty() ? "a library function" : function,
+                 abi::local_ram_base + ram - stack_pointer, ram - globals, ram, globals),
+             "keep large arrays in L1, in a circular buffer used as scratch, and bound any recursion"}};
+}
+
+FaultReport not_modelled(const std::string& access) {
+    return {FindingCode::unmodelled_register,
+            {access + ", which stripesim does not model",
+             "leave the access out, or use the dataflow API's call for it; docs/findings.md lists the "
+             "registers that are modelled"}};
+}
+
+FaultReport diagnose_access(const LaunchSetup& setup, const Site& site, const CoreFault& fault) {
+    const TensixSpec& tensix = setup.chip.tensix;
+    const bool store = fault.cause == CoreFault::Cause::bad_store;
+    if (const auto name = register_name(fault.value)) {
+        if (!store || fault.value / 4 != tile_register::soft_reset / 4)
+            return not_modelled(
+                fmt::format("{} {} {}", site.call("the kernel"), store ? "stores to" : "loads from", *name));
+        return not_modelled("the kernel starts or stops cores through the soft reset register");
+    }
+    return {FindingCode::bad_address,
+            {fmt::format(
+                 "{} {} address {:#x}, where there is no memory: L1 ends at {:#x}, and local RAM is {:#x} "
+                 "to {:#x}",
+                 site.call("the kernel"), store ? "stores to" : "loads from", fault.value, tensix.l1_bytes,
+                 abi::local_ram_base, abi::local_ram_base + tensix.local_ram_bytes),
+             "check the pointer and its index; DRAM and other cores are reached only through the NoC"}};
+}
+
+FaultReport diagnose(const LaunchSetup& setup, const Site& site, const CoreFault& fault) {
+    switch (fault.cause) {
+        case CoreFault::Cause::illegal_instruction:
+            return {
+                FindingCode::illegal_instruction,
+                {fmt::format("the core cannot execute the instruction {:#010x}", fault.value),
+                 "use only this chip's RV32 instructions; Tensix compute instructions are not simulated"}};
+        case CoreFault::Cause::trap:
+            return {FindingCode::trap,
+                    {"the kernel executes a trap (ebreak or ecall), which stops the core",
+                     "besides __builtin_trap, the compiler puts one after a null pointer's use or a division "
+                     "by 0"}};
+        case CoreFault::Cause::wild_jump:
+            return {FindingCode::wild_jump,
+                    {fmt::format("the kernel jumps to {:#x}, which is not in its code", fault.value),
+                     "look for a bad function pointer, or a local array's overrun that reaches a return "
+                     "address"}};
+        case CoreFault::Cause::unmodelled_csr:
+            return not_modelled(
+                fmt::format("the kernel uses the CSR {:#x} other than to read a counter", fault.value));
+        case CoreFault::Cause::stack_overflow: return diagnose_stack(setup, site, fault.value);
+        default: return diagnose_access(setup, site, fault);
+    }
+}
+
+Explanation explain_missing_tile(const FloorPlan& floor_plan, const TransferFault& fault) {
+    const auto tile = floor_plan.to_noc(fault.target);
+    const char* what = "is off the grid";
+    if (tile)
+        what = floor_plan.kind(*tile) == TileKind::other ? "is neither a Tensix nor DRAM" : "is fused off";
+    const auto virtual_of = [&](int x, int y) {
+        return floor_plan.to_translated(floor_plan.to_noc(LogicalCoord{x, y}));
+    };
+    const TranslatedCoord first = virtual_of(0, 0);
+    const TranslatedCoord last = virtual_of(floor_plan.logical_width() - 1, floor_plan.logical_height() - 1);
+    return {fmt::format("names the tile ({},{}), which {}", fault.target.x, fault.target.y, what),
+            fmt::format("kernels use virtual coordinates, here ({},{}) to ({},{}) for the cores: pass "
+                        "\"=virtual(x, y)\" as an argument",
+                        first.x, first.y, last.x, last.y)};
+}
+
+bool is_tensix(const FloorPlan& floor_plan, TranslatedCoord target) {
+    const auto tile = floor_plan.to_noc(target);
+    return tile && floor_plan.kind(*tile) == TileKind::tensix;
+}
+
+Explanation explain_remote_range(const FloorPlan& floor_plan, const LaunchSetup& setup,
+                                 const TransferFault& fault) {
+    const bool dram = !is_tensix(floor_plan, fault.target);
+    return {fmt::format(
+                "moves {} at address {:#x} of the tile ({},{}), past the end of {}, which has {:#x} bytes",
+                counted(fault.bytes, "byte"), fault.address, fault.target.x, fault.target.y,
+                dram ? "its DRAM bank" : "its L1",
+                dram ? floor_plan.spec().bank_bytes : setup.chip.tensix.l1_bytes),
+            "check the base address, the page number and the size"};
+}
+
+FaultReport diagnose(const FloorPlan& floor_plan, const LaunchSetup& setup, const TransferFault& fault) {
+    using enum TransferFault::Cause;
+    switch (fault.cause) {
+        case off_grid:
+        case no_memory_there: return {FindingCode::bad_target, explain_missing_tile(floor_plan, fault)};
+        case remote_address:
+            if (const auto name = register_name(fault.address); name && is_tensix(floor_plan, fault.target))
+                return not_modelled(
+                    fmt::format("reaches {} of the tile ({},{})", *name, fault.target.x, fault.target.y));
+            return {FindingCode::bad_target, explain_remote_range(floor_plan, setup, fault)};
+        case local_address:
+            return {FindingCode::bad_target,
+                    {fmt::format("moves {} at the local address {:#x}, outside L1, which ends at {:#x}",
+                                 counted(fault.bytes, "byte"), fault.address, setup.chip.tensix.l1_bytes),
+                     "the NoC reaches only L1, so not a local or global variable: use a circular buffer"}};
+        case not_for_dram:
+            return {
+                FindingCode::bad_target,
+                {fmt::format("sends an atomic or an inline write to the DRAM tile ({},{}), and only L1 takes "
+                             "them",
+                             fault.target.x, fault.target.y),
+                 "aim it at a core's L1, or use noc_async_write"}};
+        case no_receivers:
+            return {FindingCode::bad_target,
+                    {"multicasts to a rectangle that holds no other live core",
+                     "skip the multicast when there is no receiver"}};
+        case buffer_busy:
+            return {FindingCode::bad_command,
+                    {"starts a command in an NIU command buffer that still holds the last one",
+                     "wait for the buffer; if two RISCs use this NoC, give both noc_mode = \"dynamic\""}};
+        default:
+            return {
+                FindingCode::bad_command,
+                {"gives the NIU a command that it does not have: a multicast read, or a request on VC 6 or 7",
+                 "requests go on VCs 0 to 3, and multicast writes on VCs 4 and 5"}};
+    }
+}
+
+}  // namespace
+
+void report_fault(const LaunchSetup& setup, const Site& site, const CoreFault& fault, Findings& findings) {
+    const auto [code, explanation] = diagnose(setup, site, fault);
+    findings.add_fatal(code, {site}, {}, explanation);
+}
+
+void report_fault(const FloorPlan& floor_plan, const LaunchSetup& setup, const Site& site,
+                  const TransferFault& fault, Findings& findings) {
+    auto [code, explanation] = diagnose(floor_plan, setup, fault);
+    explanation.message = site.call("the kernel") + " " + explanation.message;
+    const bool may_be_misaimed = fault.cause == TransferFault::Cause::no_memory_there ||
+                                 fault.cause == TransferFault::Cause::remote_address;
+    if (const auto corner = floor_plan.to_noc(TranslatedCoord{}, site.risc->noc);
+        may_be_misaimed && corner != NocCoord{}) {
+        explanation.fix += fmt::format(
+            ". On NoC 1 the DRAM tile (x,y) is given as ({} - x, {} - y): pass \"=endpoint(bank, port)\"",
+            floor_plan.width() - 1, floor_plan.height() - 1);
+    }
+    findings.add_fatal(code, {site}, {}, explanation);
+}
+
+}  // namespace stripesim

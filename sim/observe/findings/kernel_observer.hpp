@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "kernels/abi/abi.hpp"
+#include "models/niu/transfer.hpp"
+#include "models/riscv/access_log.hpp"
+#include "models/riscv/bus.hpp"
+#include "sim/observe/findings/launched_risc.hpp"
+
+namespace stripesim {
+
+/// Reads a word of a tile's L1 or registers as it is now; zero if there is none.
+using Peek = std::function<std::uint32_t(NocCoord tile, std::uint32_t address)>;
+
+/// Hears what every RISC does, and of every transfer. RISCs run ahead of the clock, so calls come in an order
+/// that keeps cause before effect, and not in the order of their cycles.
+class KernelObserver : public TransferObserver {
+public:
+    virtual void marker(const Site& site, abi::Marker marker, const MarkerCall& call) = 0;
+    /// Returns whether any of them was to a semaphore.
+    virtual bool accessed(const LaunchedRisc& /*risc*/, std::span<const LineAccess> /*accesses*/) {
+        return false;
+    }
+    virtual void storing_to_niu(const LaunchedRisc& /*risc*/, const Access& /*access*/) {}
+    virtual void misaligned(const Site& /*site*/, const Access& /*access*/, bool /*store*/) {}
+    virtual void assert_failed(const Site& /*site*/, std::string_view /*condition*/) {}
+};
+
+}  // namespace stripesim

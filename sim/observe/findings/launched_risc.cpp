@@ -1,0 +1,61 @@
+#include "sim/observe/findings/launched_risc.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "models/chip/chip.hpp"
+#include "models/tensix/risc.hpp"
+#include "sim/observe/names.hpp"
+
+namespace stripesim {
+
+std::string core_name(LogicalCoord core) { return fmt::format("core ({},{})", core.x, core.y); }
+
+const Code* LaunchedRisc::code_at(std::uint32_t pc) const { return model->hart()->code_at(pc); }
+
+std::string LaunchedRisc::name() const {
+    return fmt::format("{} of {}", name_of(processor), core_name(core));
+}
+
+SourceLocation Site::line() const {
+    const SourceLocation& where = risc->binary->place(pc).where;
+    return where.file.empty() ? SourceLocation{risc->source} : where;
+}
+
+std::string Site::call(const std::string& otherwise) const {
+    const std::string& name = risc->binary->place(pc).api_call;
+    return name.empty() ? otherwise : name;
+}
+
+std::string Site::short_line() const { return stripesim::short_line(line()); }
+
+std::string short_line(const SourceLocation& where) {
+    return to_string({std::filesystem::path(where.file).filename().string(), where.line});
+}
+
+std::string Site::seen_from(const LaunchedRisc* reader) const {
+    return "at " + short_line() + (reader == risc ? "" : " on " + risc->name());
+}
+
+Roster::Roster(Chip& chip, std::vector<LaunchedRisc> riscs)
+    : floor_plan_(chip.floor_plan()),
+      riscs_(std::move(riscs)),
+      by_tile_(static_cast<std::size_t>(floor_plan_.tile_count())) {
+    for (std::uint32_t id = 0; LaunchedRisc & risc : riscs_) {
+        risc.id = id++;
+        risc.tile = floor_plan_.to_noc(risc.core);
+        risc.model = &chip.observe(risc.tile, risc.processor, nullptr);
+        by_tile_[floor_plan_.index(risc.tile)][static_cast<std::size_t>(risc.processor)] = &risc;
+    }
+}
+
+const LaunchedRisc* Roster::at(NocCoord tile, Processor processor) const {
+    return by_tile_[floor_plan_.index(tile)][static_cast<std::size_t>(processor)];
+}
+
+Site Roster::site_of(const Transfer& transfer) const {
+    return {at(transfer.local, transfer.issuer.processor), transfer.issuer.pc, transfer.issued};
+}
+
+}  // namespace stripesim

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "models/tensix/risc_observer.hpp"
+#include "sim/observe/checker/origins.hpp"
+#include "sim/observe/debug_log.hpp"
+#include "sim/observe/findings/kernel_observer.hpp"
+#include "sim/observe/findings/risc_status.hpp"
+#include "sim/observe/launch.hpp"
+#include "sim/observe/time_ledger.hpp"
+
+namespace stripesim {
+
+class Host;
+
+/// What the recorders of one launch share.
+struct Recording {
+    /// How many spans of waits and of zones each RISC may keep; none without timelines.
+    std::size_t most_spans = 0;
+    std::vector<KernelObserver*> observers;
+    std::vector<Print> prints;
+    /// Counts down, so that a kernel that prints or records in an endless loop cannot use up the memory.
+    std::int64_t notes_left = 1'000'000;
+};
+
+/// Listens to one RISC, gathers its part of the result, and passes on what it does to the observers.
+class RiscRecorder : public RiscObserver, private DebugListener {
+public:
+    RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording);
+
+    /// Before it is attached: has the RISC report its accesses to L1, and what each was meant for.
+    void log_accesses(PointerOrigins origins);
+
+    bool marker(const MarkerCall& marker) override;
+    void waited(const Access& poll, Cycle end) override;
+    void misaligned(const Access& access, bool store) override;
+    void storing_to_niu(const Access& access) override;
+    bool accessed(std::span<const LineAccess> accesses) override;
+
+    /// In a hang, a RISC that is awake is spinning.
+    RiscStatus status(bool hung) const;
+    /// Once, for a run that stopped at `stop`.
+    RiscResult finish(Cycle stop);
+
+private:
+    const Hart& hart() const;
+    std::optional<Access> sleeping_load() const;
+
+    void printed(const std::string& line, Cycle cycle) override;
+    void zone_ended(std::string_view name, Cycle start, Cycle end) override;
+    void timestamped(std::string_view name, std::uint64_t value, Cycle cycle) override;
+    void assert_failed(std::string_view condition, std::uint32_t pc, Cycle cycle) override;
+
+    const LaunchedRisc& risc_;
+    Recording& recording_;
+    std::unique_ptr<AccessLog> log_;
+    PointerOrigins origins_;
+    DebugLog debug_log_;
+    TimeLedger ledger_;
+    std::optional<Wait> wait_;
+    Cycle last_wait_edge_ = 0;
+    Cycle entered_ = never;
+    Cycle returned_ = never;
+    std::uint64_t instructions_before_ = 0;
+    RiscResult result_;
+};
+
+}  // namespace stripesim

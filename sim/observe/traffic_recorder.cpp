@@ -1,0 +1,83 @@
+#include "sim/observe/traffic_recorder.hpp"
+
+namespace stripesim {
+namespace {
+
+constexpr Cycle finest_sample_cycles = 64;
+constexpr Cycle most_samples = 256;
+
+void halve_resolution(Traffic& traffic) {
+    std::vector<std::uint64_t> merged((traffic.sampled_bytes.size() + 1) / 2);
+    for (std::size_t i = 0; i < traffic.sampled_bytes.size(); ++i) merged[i / 2] += traffic.sampled_bytes[i];
+    traffic.sampled_bytes = std::move(merged);
+    traffic.sample_cycles *= 2;
+}
+
+bool carries_payload(const Transfer& transfer) { return transfer.kind != TransferKind::atomic_increment; }
+
+}  // namespace
+
+TrafficRecorder::TrafficRecorder(std::optional<CycleSpan> window, bool timelines)
+    : window_(window), timelines_(timelines) {
+    traffic_.sample_cycles = finest_sample_cycles;
+}
+
+void TrafficRecorder::issued(const Transfer& transfer) {
+    if (timelines_ && traffic_.transfers.size() < most_transfers) traffic_.transfers.push_back({transfer});
+    if (!carries_payload(transfer)) return;
+    Moved& moved = moved_[{transfer.local, transfer.issuer.processor}];
+    if (transfer.kind == TransferKind::read) {
+        ++traffic_.reads;
+        traffic_.bytes_read += transfer.bytes;
+        moved.read += transfer.bytes;
+    } else {
+        ++traffic_.writes;
+        traffic_.bytes_written += transfer.bytes;
+        moved.written += transfer.bytes;
+    }
+}
+
+void TrafficRecorder::landed(const Transfer& transfer, NocCoord /*tile*/, Cycle now) {
+    if (carries_payload(transfer) && !transfer.multicast) count_arrival(transfer.bytes, now);
+}
+
+void TrafficRecorder::completed(const Transfer& transfer, Cycle now) {
+    // A multicast lands many times and counts once.
+    if (carries_payload(transfer) && transfer.multicast) count_arrival(transfer.bytes, now);
+    if (!traffic_.transfers.empty()) {
+        const std::uint64_t position = transfer.id - traffic_.transfers.front().transfer.id;
+        if (position < traffic_.transfers.size()) traffic_.transfers[position].completed = now;
+    }
+    if (window_ && !window_->contains(now)) return;
+
+    const Processor processor = transfer.issuer.processor;
+    const FlowKey key{transfer.local, processor,       transfer.noc,
+                      transfer.kind,  transfer.remote, transfer.multicast};
+    const Flow first{transfer.kind, transfer.noc,    transfer.local,
+                     processor,     transfer.remote, transfer.multicast};
+    Flow& flow = flows_.try_emplace(key, first).first->second;
+    ++flow.requests;
+    flow.linked += transfer.linked ? 1 : 0;
+    flow.bytes += transfer.bytes;
+    flow.latency_cycles += now - transfer.issued;
+}
+
+void TrafficRecorder::count_arrival(std::uint32_t bytes, Cycle now) {
+    if (window_ && window_->contains(now)) traffic_.window_bytes += bytes;
+    while (now / traffic_.sample_cycles >= most_samples) halve_resolution(traffic_);
+    const auto sample = static_cast<std::size_t>(now / traffic_.sample_cycles);
+    if (sample >= traffic_.sampled_bytes.size()) traffic_.sampled_bytes.resize(sample + 1);
+    traffic_.sampled_bytes[sample] += bytes;
+}
+
+void TrafficRecorder::finish(Launch& launch) {
+    for (const auto& [key, flow] : flows_) traffic_.flows.push_back(flow);
+    launch.traffic = std::move(traffic_);
+    for (RiscResult& risc : launch.riscs) {
+        const Moved& moved = moved_[{risc.tile, risc.processor}];
+        risc.bytes_read = moved.read;
+        risc.bytes_written = moved.written;
+    }
+}
+
+}  // namespace stripesim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "sim/observe/launch.hpp"
+
+namespace stripesim {
+
+/// Listens to a chip and gathers the traffic of a result.
+class TrafficRecorder : public TransferObserver {
+public:
+    /// A timeline keeps no more transfers than this.
+    static constexpr std::size_t most_transfers = 2'000'000;
+
+    TrafficRecorder(std::optional<CycleSpan> window, bool timelines);
+
+    void issued(const Transfer& transfer) override;
+    void landed(const Transfer& transfer, NocCoord tile, Cycle now) override;
+    void completed(const Transfer& transfer, Cycle now) override;
+
+    /// Hands over `result.traffic`, and the bytes of each of `result.riscs`, which must be listed already.
+    void finish(Launch& launch);
+
+private:
+    struct Moved {
+        std::uint64_t read = 0;
+        std::uint64_t written = 0;
+    };
+    using FlowKey = std::tuple<NocCoord, Processor, int, TransferKind, NocCoord, std::optional<Rectangle>>;
+
+    void count_arrival(std::uint32_t bytes, Cycle now);
+
+    std::optional<CycleSpan> window_;
+    bool timelines_;
+    Traffic traffic_;
+    std::map<std::pair<NocCoord, Processor>, Moved> moved_;
+    std::map<FlowKey, Flow> flows_;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "sim/scenario/compile/recipe.hpp"
+#include "sim/scenario/compile/stamps.hpp"
+
+namespace stripesim {
+
+struct Build {
+    /// An ELF file, or else a flag to start again with, for errors that tt-metal's build would not give.
+    std::string product;
+    /// The libraries that were linked.
+    Stamps libraries;
+};
+
+inline bool is_flag(const std::string& product) { return product.starts_with('-'); }
+
+/// Compiles and links preprocessed text. Throws `InputError` with what the kernel's author needs to know.
+Build build_kernel(const Recipe& recipe, const Arguments& libraries, const std::string& text);
+
+}  // namespace stripesim

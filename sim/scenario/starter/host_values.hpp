@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+
+#include "sim/scenario/starter/declarations.hpp"
+#include "sim/scenario/starter/survey.hpp"
+
+namespace stripesim {
+
+/// The value that each token of the source fetches, for those that fetch one.
+using ValuesByToken = std::map<const std::string*, HostValue*>;
+
+/// Adds each argument, binding and macro that the kernel expects to the survey.
+ValuesByToken find_host_values(const KernelSource& source, Declarations& declarations, Survey& survey);
+
+}  // namespace stripesim

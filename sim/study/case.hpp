@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/noc/noc_spec.hpp"
+#include "sim/report/json/summary.hpp"
+#include "sim/study/expectation.hpp"
+
+namespace stripesim {
+
+/// How to simulate. Neither changes a time.
+struct Method {
+    Stepping stepping = Stepping::fast;
+    bool check = true;
+};
+
+/// One simulation to be done, and what to read from its result.
+struct Case {
+    std::string file;
+    Settings settings;
+    /// Only each one's metric, or its two buffers, matter here: `settings` has its `with` already.
+    std::vector<Expectation> probes = {};
+};
+
+/// A metric's value; or for two buffers, 1 if they are equal and otherwise 0.
+struct Reading {
+    std::optional<double> value;
+    /// Why there is no value, or where the buffers differ.
+    std::string note;
+};
+
+/// How a case ended.
+struct Outcome {
+    /// Why there is no result; empty if there is one.
+    std::string failure;
+    bool bad_input = false;
+    Summary summary;
+    /// One for each probe.
+    std::vector<Reading> readings;
+    /// Of everything that decides the result, to tell later whether it still holds.
+    std::string fingerprint;
+
+    /// The failure, or else the kernels' first error, or else an empty string.
+    std::string problem() const { return failure.empty() ? summary.first_error() : failure; }
+};
+
+}  // namespace stripesim

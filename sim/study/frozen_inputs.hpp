@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/scenario/compile/compile.hpp"
+#include "sim/study/case.hpp"
+#include "sim/study/pool.hpp"
+#include "sim/support/system/temp_folder.hpp"
+
+namespace stripesim {
+
+/// While it lives, this process and its workers see each input as it was when they first read it.
+class FrozenInputs {
+public:
+    FrozenInputs();
+    FrozenInputs(const FrozenInputs&) = delete;
+    FrozenInputs& operator=(const FrozenInputs&) = delete;
+    ~FrozenInputs();
+
+private:
+    TempFolder folder_;
+};
+
+/// Reads every input of these cases now, in workers, and adds them to `files_read()`. Needs a `FrozenInputs`.
+void freeze_inputs_of(const std::vector<Case>& cases, PoolOptions pool);
+
+/// The worker's side of that. A mistake in the case is left for its run to report.
+void freeze_case(const Case& task);
+
+/// `compile_kernels`, from the frozen sources and headers if there are any.
+Binaries compile_frozen(const Program& program);
+
+/// The text with each frozen copy's path replaced by that of its original.
+std::string naming_originals(std::string text);
+
+}  // namespace stripesim

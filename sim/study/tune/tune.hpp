@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "sim/study/case.hpp"
+#include "sim/study/pool.hpp"
+#include "sim/study/sweep/sweep.hpp"
+#include "sim/study/tune/bound.hpp"
+
+namespace stripesim {
+
+/// With neither, the budget is a number of simulations that suits the scenario's size.
+struct Budget {
+    std::optional<int> simulations;
+    std::optional<double> seconds;
+};
+
+/// Reads `200`, `90s` or `5m`. Throws `InputError`.
+Budget parse_budget(const std::string& text);
+
+struct TuneRequest {
+    std::string file;
+    Settings settings;
+    /// The choices of each param to search.
+    std::vector<Settings> alternatives;
+    bool cores = false;
+    bool nocs = false;
+    RankBy rank = RankBy::gbps;
+    std::uint64_t seed = 1;
+    Budget budget;
+    Method method;
+    PoolOptions pool;
+};
+
+/// One simulated placement.
+struct Trial {
+    std::string name;
+    /// On top of the request's: the params that were chosen, and then the placement.
+    Settings params;
+    Settings placement;
+    Summary summary = {};
+    /// Which of the scenario's own expectations it meets.
+    std::vector<Expectation> met = {};
+
+    Settings settings_over(Settings base) const;
+};
+
+struct Tuning {
+    Scenario scenario;
+    RankBy rank = RankBy::gbps;
+    Trial given;
+    /// The best of the built-in policies, and the best of all.
+    std::optional<Trial> built_in;
+    Trial best;
+    /// For the params of the best.
+    std::optional<Bound> bound;
+    /// The `[[kernels]]` that use DRAM, and whether each reaches more than its own bank.
+    std::map<std::size_t, bool> dram_entries;
+    std::vector<std::string> notes;
+    int simulations = 0;
+    /// How many of them had an error or wrong data, and the first one's reason.
+    int rejected = 0;
+    std::string first_rejection;
+
+    /// How many times as good as `other` the trial is.
+    double speed_up(const Trial& trial, const Trial& other) const;
+};
+
+/// Calls `improved` for the scenario as given and for each better trial. After Ctrl-C it returns the best so
+/// far, which is nothing if the first simulation had not ended. Throws `InputError` and `UntunableScenario`.
+std::optional<Tuning> tune(const TuneRequest& request, const std::function<void(const Tuning&)>& improved);
+
+}  // namespace stripesim

@@ -1,0 +1,117 @@
+#include "sim/study/tune/tune_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/report/table.hpp"
+#include "sim/scenario/place/place.hpp"
+#include "sim/study/tune/host_table.hpp"
+#include "sim/support/figures.hpp"
+#include "sim/support/system/json_text.hpp"
+
+namespace stripesim {
+namespace {
+
+Scenario best_scenario(const Tuning& tuning) {
+    return with_settings(tuning.scenario, tuning.best.settings_over({}));
+}
+
+std::string gain_text(double speed_up) { return fmt::format("{:+.1f}%", 100 * (speed_up - 1)); }
+
+Table trials_table(const Tuning& tuning) {
+    const bool steady = tuning.given.summary.window_cycles > 0;
+    Table table{
+        {{"Placement"}, {"GB/s", true}, {"Gain", true}, {"Of the bound", true}, {"Shared rows", true}}};
+    if (!steady) table.columns.push_back({"Cycles", true});
+    const auto add = [&](const std::string& name, const Trial& trial) {
+        const bool bounded = tuning.bound && trial.params == tuning.best.params;
+        table.rows.push_back({name, figure(trial.summary.gbps),
+                              gain_text(tuning.speed_up(trial, tuning.given)),
+                              bounded ? percent(trial.summary.gbps / tuning.bound->gbps) : "",
+                              std::to_string(trial.summary.shared_rows)});
+        if (!steady) table.rows.back().emplace_back(with_commas(trial.summary.cycles));
+    };
+    add("As given", tuning.given);
+    if (tuning.built_in) add("Best built-in: " + tuning.built_in->name, *tuning.built_in);
+    add("Tuned", tuning.best);
+    return table;
+}
+
+nlohmann::json trial_json(const Trial& trial) {
+    nlohmann::json settings = nlohmann::json::object();
+    for (const Setting& setting : trial.settings_over({})) settings[setting.key] = setting.value;
+    return {{"name", trial.name},
+            {"gbps", trial.summary.gbps},
+            {"cycles", trial.summary.cycles},
+            {"ns", trial.summary.ns},
+            {"shared_rows", trial.summary.shared_rows},
+            {"settings", settings}};
+}
+
+std::string best_host_table(const Tuning& tuning) {
+    return tuning.dram_entries.empty() ? "" : host_table(place(best_scenario(tuning)), tuning.dram_entries);
+}
+
+}  // namespace
+
+std::string tuned_scenario(const Tuning& tuning) {
+    std::vector<Expectation> kept = tuning.best.met;
+    // With other params a figure, which may be an expression over them, is not the one that was met.
+    if (!tuning.best.params.empty())
+        std::erase_if(kept, [](const Expectation& met) { return !met.metric.empty(); });
+    const Summary& best = tuning.best.summary;
+    return fmt::format("# Found by stripesim tune: {} GB/s over {} cycles.\n", figure(best.gbps),
+                       with_commas(best.window_cycles > 0 ? best.window_cycles : best.cycles)) +
+           portable_scenario_text(with_expectations(best_scenario(tuning), kept));
+}
+
+std::string tuning_progress(const Tuning& tuning) {
+    return fmt::format("After {}: {} GB/s, {} ({})", counted(tuning.simulations, "simulation"),
+                       figure(tuning.best.summary.gbps),
+                       gain_text(tuning.speed_up(tuning.best, tuning.given)), printable(tuning.best.name));
+}
+
+std::string tuning_text(const Tuning& tuning) {
+    const Summary& best = tuning.best.summary;
+    std::string text = printable(best.title) + "\n\n" + table_text(trials_table(tuning)) + '\n';
+    text += fmt::format("Gain: {} over the scenario as given",
+                        gain_text(tuning.speed_up(tuning.best, tuning.given)));
+    if (tuning.built_in)
+        text += fmt::format(" and {} over the best built-in policy",
+                            gain_text(tuning.speed_up(tuning.best, *tuning.built_in)));
+    text += fmt::format(", in {}.\n", counted(tuning.simulations, "simulation"));
+    for (const Setting& param : tuning.best.params)
+        text += printable(fmt::format("Chosen: {} = {}", param.key, param.value)) + '\n';
+    if (tuning.bound) {
+        text += fmt::format("Physical bound: {} GB/s, set by {}. The tuned placement is {} below it.\n",
+                            figure(tuning.bound->gbps), tuning.bound->cause,
+                            percent(1 - best.gbps / tuning.bound->gbps, 1));
+    }
+    text += fmt::format("Bottleneck ({}): {}\n", best.bottleneck.kind, printable(best.bottleneck.sentence));
+    for (const std::string& note : tuning.notes) text += note + '\n';
+    if (tuning.rejected > 0) {
+        text += fmt::format("Left out: {} with an error or wrong data. The first was {}\n",
+                            counted(tuning.rejected, "trial"), printable(tuning.first_rejection));
+    }
+    const std::string table = best_host_table(tuning);
+    return table.empty() ? text : text + "\nFor host code:\n\n" + table;
+}
+
+std::string tuning_json(const Tuning& tuning) {
+    nlohmann::json json{{"format", 1},
+                        {"given", trial_json(tuning.given)},
+                        {"built_in", tuning.built_in ? trial_json(*tuning.built_in) : nlohmann::json()},
+                        {"best", trial_json(tuning.best)},
+                        {"speed_up", tuning.speed_up(tuning.best, tuning.given)},
+                        {"bound", nullptr},
+                        {"simulations", tuning.simulations},
+                        {"rejected", tuning.rejected},
+                        {"notes", tuning.notes},
+                        {"host_table", best_host_table(tuning)}};
+    if (tuning.bound) json["bound"] = {{"gbps", tuning.bound->gbps}, {"cause", tuning.bound->cause}};
+    return json_text(json);
+}
+
+}  // namespace stripesim

@@ -1,7 +1,0 @@
-#include "sim/support/version.hpp"
-
-namespace stripesim {
-
-std::string_view version() { return STRIPESIM_VERSION; }
-
-}  // namespace stripesim
