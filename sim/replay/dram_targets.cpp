@@ -50,7 +50,7 @@ PortPolicy find_policy(const PortUse& use, const std::string& name) {
 /// Leaves a port of every bank to each NoC that uses DRAM.
 NocPorts reserved_ports(const FloorPlan& floor_plan, const Scripts& scripts) {
     std::set<int> nocs;
-    for (const Script& script : scripts.riscs) {
+    for (const Script& script : scripts) {
         for (const ScriptStep& step : script.steps) {
             if (bank_reached(floor_plan, step)) nocs.insert(step.noc);
         }
@@ -78,7 +78,7 @@ void apply_port_policy(const FloorPlan& floor_plan, const std::string& name, Scr
     NocPorts ports = reserved_ports(floor_plan, scripts);
     EndpointLedger ledger(floor_plan);
     const PortPolicy policy = find_policy(ports.on(0), name);
-    for (Script& script : scripts.riscs) {
+    for (Script& script : scripts) {
         std::map<std::pair<int, int>, std::vector<Transfer*>> streams;
         for (ScriptStep& step : script.steps) {
             if (const auto bank = bank_reached(floor_plan, step)) {
@@ -121,7 +121,7 @@ std::vector<int> ports_used(const FloorPlan& floor_plan, const Script& script, i
 
 void assign_dram_addresses(const FloorPlan& floor_plan, Scripts& scripts) {
     std::vector<std::uint64_t> next(floor_plan.banks().size());
-    for (Script& script : scripts.riscs) {
+    for (Script& script : scripts) {
         for (ScriptStep& step : script.steps) {
             const auto bank = bank_reached(floor_plan, step);
             if (!bank) continue;

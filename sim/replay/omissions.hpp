@@ -26,6 +26,8 @@ void find_semaphore_rectangles(Trace& trace, std::vector<Finding>& findings);
 /// Gives each barrier or flush on one transaction id the transfers that it waits for.
 void find_awaited_transfers(Trace& trace, std::vector<Finding>& findings);
 
+Finding trace_warning(const Trace& trace, const std::string& code, const std::string& message,
+                      const std::string& fix = "");
 /// Adds a warning about `record`, unless there is one with this code already.
 void warn_of_guess(std::vector<Finding>& findings, const Trace& trace, const TraceRecord& record,
                    const std::string& code, const std::string& message, const std::string& fix);

@@ -6,6 +6,7 @@
 
 #include "models/floor_plan/floor_plan.hpp"
 #include "sim/presets/presets.hpp"
+#include "sim/replay/omissions.hpp"
 #include "sim/replay/replay.hpp"
 
 namespace stripesim {
@@ -46,15 +47,12 @@ std::optional<Finding> suspect_other_chip(const Trace& trace, const Launch& laun
     if (!other || miss_of(*other, trace) > usual_error) return std::nullopt;
     if (miss < 2 * usual_error && !starts_at_first_core(trace, other->chip)) return std::nullopt;
 
-    Finding finding;
-    finding.severity = Severity::warning;
-    finding.code = "trace-other-chip";
-    finding.message = fmt::format(
-        "this trace may come from another chip: it fits a {}, where it is predicted within {:.1f}%",
-        other->chip.architecture, 100 * miss_of(*other, trace));
-    finding.where = {trace.file};
-    finding.fix = "name the chip that recorded it with --chip";
-    return finding;
+    return trace_warning(
+        trace, "trace-other-chip",
+        fmt::format(
+            "this trace may come from another chip: it fits a {}, where it is predicted within {:.1f}%",
+            other->chip.architecture, 100 * miss_of(*other, trace)),
+        "name the chip that recorded it with --chip");
 }
 
 }  // namespace stripesim

@@ -1,7 +1,5 @@
 #include "sim/replay/play.hpp"
 
-#include <fmt/core.h>
-
 #include "sim/machine/session.hpp"
 #include "sim/observe/traffic_recorder.hpp"
 #include "sim/replay/player.hpp"
@@ -15,7 +13,7 @@ class Cast final : private TransferObserver {
 public:
     Cast(Chip& chip, NiuDriver& driver, const Scripts& scripts, bool timelines)
         : floor_plan_(chip.floor_plan()), by_tile_(static_cast<std::size_t>(floor_plan_.tile_count())) {
-        for (const Script& script : scripts.riscs) {
+        for (const Script& script : scripts) {
             const auto give = [this, tile = script.tile](std::size_t id) { signal(id, tile); };
             players_.push_back(std::make_unique<Player>(chip, driver, script, signalled_, give, timelines));
             role(script.tile, script.processor) = {players_.back().get(), &script};
@@ -102,10 +100,8 @@ Launch play_scripts(const Trace& trace, const Scripts& scripts, const ChipSpec& 
 
     launch.loads = chip.loads();
     for (std::size_t risc = 0; const auto& player : cast.players()) {
-        if (const auto step = player->refused_step()) {
-            throw InputError({trace.file}, fmt::format("record {}: no NIU can carry out this transfer",
-                                                       trace.riscs[risc].records[*step].number));
-        }
+        if (const auto step = player->refused_step())
+            refuse_record(trace, trace.riscs[risc].records[*step], "no NIU can carry out this transfer");
         RiscResult& played = launch.riscs.emplace_back(player->result());
         played.source = trace.file;
         played.kernel = static_cast<int>(played.processor);

@@ -132,6 +132,8 @@ private:
 
 }  // namespace
 
+std::string_view key_of(RawRecord::Number field) { return number_keys[field]; }
+
 void read_records(std::string_view json, const std::string& file,
                   const std::function<void(const RawRecord&)>& take) {
     RecordSax sax(json, file, take);

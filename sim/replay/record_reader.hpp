@@ -38,6 +38,8 @@ struct RawRecord {
     std::size_t position = 0;
 };
 
+std::string_view key_of(RawRecord::Number field);
+
 /// Hands over each record of a JSON array in turn, without building the whole document. Throws `InputError`.
 void read_records(std::string_view json, const std::string& file,
                   const std::function<void(const RawRecord&)>& take);

@@ -4,7 +4,8 @@
 
 #include <set>
 
-#include "sim/replay/board.hpp"
+#include "models/floor_plan/floor_plan.hpp"
+#include "sim/observe/names.hpp"
 #include "sim/replay/dram_targets.hpp"
 #include "sim/replay/omissions.hpp"
 #include "sim/replay/play.hpp"
@@ -12,6 +13,44 @@
 
 namespace stripesim {
 namespace {
+
+/// The chip with the harvesting of the board that recorded the trace: what the trace uses cannot have been
+/// fused. Throws `InputError` if the trace names a tile that no board of this kind has.
+ChipSpec board_for(const Trace& trace, ChipSpec chip) {
+    const FloorPlan plan(chip.floor_plan);
+    FloorPlanSpec& board = chip.floor_plan;
+    const auto on_grid = [&](NocCoord tile) { return tile.x < plan.width() && tile.y < plan.height(); };
+    const auto refuse = [&](const TraceRecord& record, NocCoord tile, const char* wanted) {
+        refuse_record(trace, record,
+                      fmt::format("{} is not {} on {}, so this trace seems to come from another chip than "
+                                  "a {}. Name that chip with --chip",
+                                  name_of(tile), wanted, chip.name, chip.architecture));
+    };
+    const auto use = [&](const TraceRecord& record, NocCoord tile, bool may_be_dram) {
+        const TileKind kind = on_grid(tile) ? plan.kind(tile) : TileKind::other;
+        if (kind == TileKind::tensix || kind == TileKind::fused_tensix) {
+            std::erase(board.harvested_columns, tile.x);
+            std::erase(board.harvested_rows, tile.y);
+        } else if (kind == TileKind::other || !may_be_dram) {
+            refuse(record, tile, may_be_dram ? "a Tensix or a DRAM endpoint" : "a Tensix");
+        } else if (kind == TileKind::fused_dram) {
+            board.harvested_bank.reset();
+        }
+    };
+    for (const RiscTrace& risc : trace.riscs) {
+        use(risc.records.front(), risc.tile, false);
+        for (const TraceRecord& record : risc.records) {
+            if (record.multicast) {
+                for (const NocCoord corner : {record.multicast->start, record.multicast->end}) {
+                    if (!on_grid(corner)) refuse(record, corner, "a tile");
+                }
+            } else if (record.remote) {
+                use(record, *record.remote, true);
+            }
+        }
+    }
+    return chip;
+}
 
 std::optional<Finding> unknown_records(const Trace& trace) {
     std::set<std::string> types;
@@ -21,14 +60,10 @@ std::optional<Finding> unknown_records(const Trace& trace) {
         }
     }
     if (types.empty()) return std::nullopt;
-    Finding finding;
-    finding.severity = Severity::warning;
-    finding.code = "trace-unknown-record";
-    finding.message =
+    return trace_warning(
+        trace, "trace-unknown-record",
         fmt::format("records of type {} are not understood, and count as the time that they took",
-                    list_names({types.begin(), types.end()}));
-    finding.where = {trace.file};
-    return finding;
+                    list_names({types.begin(), types.end()})));
 }
 
 }  // namespace
@@ -46,7 +81,7 @@ Launch replay(Trace trace, const ChipSpec& chip, const ReplayOptions& options) {
     assign_dram_addresses(floor_plan, scripts);
     if (!options.port.empty()) apply_port_policy(floor_plan, options.port, scripts);
     Launch launch = play_scripts(trace, scripts, board, options.stepping, options.timelines);
-    for (auto script = scripts.riscs.begin(); RiscResult & risc : launch.riscs)
+    for (auto script = scripts.begin(); RiscResult & risc : launch.riscs)
         risc.ports = ports_used(floor_plan, *script++, risc.noc);
     launch.title = std::filesystem::path(trace.file).filename();
     launch.findings.insert(launch.findings.end(), guesses.begin(), guesses.end());

@@ -29,10 +29,7 @@ struct Script {
 };
 
 /// A trace with its waits taken out: what is left is the order of calls and the software between them.
-struct Scripts {
-    std::vector<Script> riscs;
-    std::size_t signal_count = 0;
-};
+using Scripts = std::vector<Script>;
 
 /// The trace must have its omissions put back, and its tiles must be live on `floor_plan`. Throws
 /// `InputError` for a transfer that is larger than L1.

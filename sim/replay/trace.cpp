@@ -23,7 +23,7 @@ public:
 
     void add(const RawRecord& raw) {
         refuse_other_chips(raw);
-        const NocCoord tile{required(raw, RawRecord::sx, "sx", 63), required(raw, RawRecord::sy, "sy", 63)};
+        const NocCoord tile{required(raw, RawRecord::sx, 63), required(raw, RawRecord::sy, 63)};
         const auto timestamp = raw.numbers[RawRecord::timestamp];
         if (!timestamp || *timestamp < 0) fail(raw, "it has no 'timestamp'");
         const std::string& processor = raw.texts[RawRecord::proc];
@@ -73,17 +73,17 @@ private:
     }
 
     /// The profiler writes -1 for a field that does not apply.
-    std::optional<int> given(const RawRecord& raw, RawRecord::Number field, const char* key, int most) const {
+    std::optional<int> given(const RawRecord& raw, RawRecord::Number field, int most) const {
         const auto value = raw.numbers[field];
         if (!value || *value == -1) return std::nullopt;
         if (*value < 0 || *value > most)
-            fail(raw, fmt::format("its '{}' is {}; expected 0 to {}", key, *value, most));
+            fail(raw, fmt::format("its '{}' is {}; expected 0 to {}", key_of(field), *value, most));
         return static_cast<int>(*value);
     }
 
-    int required(const RawRecord& raw, RawRecord::Number field, const char* key, int most) const {
-        const auto value = given(raw, field, key, most);
-        if (!value) fail(raw, fmt::format("it has no '{}'", key));
+    int required(const RawRecord& raw, RawRecord::Number field, int most) const {
+        const auto value = given(raw, field, most);
+        if (!value) fail(raw, fmt::format("it has no '{}'", key_of(field)));
         return *value;
     }
 
@@ -116,10 +116,10 @@ private:
         if (is_new) known->second = call_type(record.type);
         record.call = known->second;
         if (uses_a_noc(record.call.kind)) record.noc = noc_of(raw);
-        record.left_in_flight = given(raw, RawRecord::left_in_flight, "left_in_flight", most_record_number);
+        record.left_in_flight = given(raw, RawRecord::left_in_flight, most_record_number);
         if (names_a_target(record.call.kind)) {
-            record.vc = given(raw, RawRecord::vc, "vc", 5);
-            record.local_address = given(raw, RawRecord::src_addr, "src_addr", most_record_number);
+            record.vc = given(raw, RawRecord::vc, 5);
+            record.local_address = given(raw, RawRecord::src_addr, most_record_number);
             read_target(raw, record);
             read_size(raw, record);
         }
@@ -138,26 +138,23 @@ private:
     void read_target(const RawRecord& raw, TraceRecord& record) const {
         const CallTarget target = record.call.target;
         if (target == CallTarget::latched) return;
-        const auto corner = [&](RawRecord::Number x, const char* x_key, const char* y_key) {
-            return NocCoord{required(raw, x, x_key, 63),
-                            required(raw, static_cast<RawRecord::Number>(x + 1), y_key, 63)};
+        const auto corner = [&](RawRecord::Number x) {
+            return NocCoord{required(raw, x, 63), required(raw, static_cast<RawRecord::Number>(x + 1), 63)};
         };
         const auto has = [&](RawRecord::Number field) { return raw.numbers[field].value_or(-1) != -1; };
         if (target == CallTarget::rectangle ||
             (target != CallTarget::tile && (has(RawRecord::mcast_start_x) || has(RawRecord::mcast_end_x)))) {
-            record.multicast = Rectangle{corner(RawRecord::mcast_start_x, "mcast_start_x", "mcast_start_y"),
-                                         corner(RawRecord::mcast_end_x, "mcast_end_x", "mcast_end_y")};
+            record.multicast = Rectangle{corner(RawRecord::mcast_start_x), corner(RawRecord::mcast_end_x)};
         } else {
-            record.remote = corner(RawRecord::dx, "dx", "dy");
+            record.remote = corner(RawRecord::dx);
         }
     }
 
     /// Of the call that sets a state and the call that uses it, one may leave the size to the other.
     void read_size(const RawRecord& raw, TraceRecord& record) const {
         const CallType& call = record.call;
-        const auto exact =
-            call.one_word ? 4 : given(raw, RawRecord::exact_bytes, "exact_bytes", most_record_number);
-        const auto bytes = exact ? exact : given(raw, RawRecord::num_bytes, "num_bytes", most_record_number);
+        const auto exact = call.one_word ? 4 : given(raw, RawRecord::exact_bytes, most_record_number);
+        const auto bytes = exact ? exact : given(raw, RawRecord::num_bytes, most_record_number);
         if (!bytes && is_transfer(call.kind) && call.target != CallTarget::latched)
             fail(raw, fmt::format("this {} has no 'num_bytes'", record.type));
         record.bytes = static_cast<std::uint32_t>(bytes.value_or(0));
