@@ -1,13 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "sim/scenario/starter/conditions.hpp"
+#include "sim/scenario/compile/tokens.hpp"
 
 namespace stripesim {
+
+/// Nothing stands for what cannot be known before the kernel is compiled.
+using Maybe = std::optional<std::int64_t>;
+
+struct MacroState {
+    Maybe defined;
+    Maybe value;
+};
 
 /// Whether the build, the compiler or the C library may define a macro of this name.
 bool is_built_in_macro(const std::string& name);

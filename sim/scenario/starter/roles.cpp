@@ -1,9 +1,8 @@
-#include "sim/scenario/starter/roles.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "sim/scenario/starter/host_values.hpp"
 #include "sim/support/names.hpp"
 
 namespace stripesim {

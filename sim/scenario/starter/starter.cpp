@@ -47,107 +47,98 @@ void guess_the_rest(Survey& survey) {
     }
 }
 
-class StarterWriter {
-public:
-    explicit StarterWriter(Survey survey) : survey_(std::move(survey)) { guess_the_rest(survey_); }
+std::string list_item(const HostValue& value, const std::string& position) {
+    return fmt::format("    {:28}# {}{}{}\n", value.value + ", ", position,
+                       value.name.empty() ? "" : ": " + value.name, value.is_guess ? " (guess)" : "");
+}
 
-    std::string memory() const {
-        std::string text;
-        for (const std::string& buffer : survey_.buffers) {
-            text += fmt::format(
-                "\n[buffers.{}]   # interleaved in DRAM; see also type, layout and file\n"
-                "page_size = \"=page_size\"\npages = \"=64 * pages * cores\"   # guess\nfill = \"{}\"\n",
-                buffer, survey_.is_writer ? "zeros" : "index");
-        }
-        for (const auto& [index, use] : survey_.cbs) {
-            text += fmt::format(
-                "\n[[cbs]]\nbuffer_index = {}\npage_size = \"=page_size\"\n"
-                "total_size = \"=2 * pages * page_size\"   # guess\ndata_format = \"Float16_b\"\n",
-                index);
-        }
-        for (const int id : survey_.semaphores)
-            text += fmt::format("\n[[semaphores]]\nid = {}\ninitial_value = 0\n", id);
-        return text;
+std::string list_text(const Survey& survey, std::string_view key, ValueKind kind) {
+    std::map<int, const HostValue*> placed;
+    std::string unplaced;
+    for (const HostValue& value : survey.values) {
+        if (value.kind != kind) continue;
+        if (value.index) placed[*value.index] = &value;
+        if (!value.index) unplaced += list_item(value, "move this to index " + value.index_text);
     }
-
-    std::string arguments() const {
-        std::string text = list("compile_time_args", ValueKind::compile_time) +
-                           list("runtime_args", ValueKind::runtime) +
-                           list("common_runtime_args", ValueKind::common_runtime);
-        if (!survey_.optional_defines.empty()) {
-            text += fmt::format(
-                "# These arguments are for a build that does not define {}.\n# If the host does, run init "
-                "again with --define NAME=VALUE.\n",
-                fmt::join(survey_.optional_defines, ", "));
-        }
-        return text + table("named_compile_time_args", ValueKind::named_compile_time) +
-               table("named_runtime_args", ValueKind::named_runtime) + table("defines", ValueKind::define) +
-               table("bindings.dfb", ValueKind::dfb) + table("bindings.sem", ValueKind::sem) +
-               table("bindings.tensor", ValueKind::tensor);
+    std::string items;
+    int next = 0;
+    for (const auto& [index, value] : placed) {
+        for (; next < index; ++next) items += fmt::format("    {:28}# {}: no use was seen\n", "0,", next);
+        items += list_item(*value, std::to_string(index));
+        next = index + value->words;
     }
+    return items.empty() && unplaced.empty() ? "" : fmt::format("{} = [\n{}{}]\n", key, items, unplaced);
+}
 
-    /// A kernel that waits for pages cannot run alone. One that pushes them can, until its CB is full.
-    std::string partner() const {
-        std::vector<std::string> inputs;
-        std::vector<std::string> outputs;
-        for (const auto& [index, use] : survey_.cbs) {
-            if (use.pushed != use.waited_for)
-                (use.pushed ? inputs : outputs).push_back(fmt::format("{}, 1, 1", index));
-        }
-        const auto& operands = outputs.empty() ? inputs : outputs;
-        if (operands.empty()) return "";
-        return fmt::format(
-            "\n# {1}\n"
-            "# Its arguments: steps, cycles a step, inputs, outputs, and then cb, pages, period for each of "
-            "those.\n"
-            "{0}[[kernels]]\n{0}source = '=shipped(\"compute/stand_in.cpp\")'\n{0}config = \"compute\"\n"
-            "{0}cores = \"=row_major(cores, 0)\"\n{0}runtime_args = [\"=pages\", 0, {2}, {3}, {4}]\n",
-            outputs.empty() ? "# " : "",
-            outputs.empty() ? "Once the kernel pushes more than its CBs hold, add your consumer or this "
-                              "stand-in for compute."
-                            : "This stand-in for compute pushes the pages that the kernel waits for.",
-            outputs.empty() ? inputs.size() : 0, outputs.size(), fmt::join(operands, ", "));
+std::string table_text(const Survey& survey, std::string_view key, ValueKind kind) {
+    std::string lines;
+    for (const HostValue& value : survey.values) {
+        if (value.kind != kind) continue;
+        lines += fmt::format("{} = {}{}\n", is_identifier(value.name) ? value.name : toml_string(value.name),
+                             value.value, value.is_guess ? "   # guess" : "");
     }
+    return lines.empty() ? "" : fmt::format("\n[kernels.{}]\n{}", key, lines);
+}
 
-    const Survey& survey() const { return survey_; }
-
-private:
-    std::string item(const HostValue& value, const std::string& position) const {
-        return fmt::format("    {:28}# {}{}{}\n", value.value + ", ", position,
-                           value.name.empty() ? "" : ": " + value.name, value.is_guess ? " (guess)" : "");
+std::string memory_text(const Survey& survey) {
+    std::string text;
+    for (const std::string& buffer : survey.buffers) {
+        text += fmt::format(
+            "\n[buffers.{}]   # interleaved in DRAM; see also type, layout and file\n"
+            "page_size = \"=page_size\"\npages = \"=64 * pages * cores\"   # guess\nfill = \"{}\"\n",
+            buffer, survey.is_writer ? "zeros" : "index");
     }
-
-    std::string list(std::string_view key, ValueKind kind) const {
-        std::map<int, const HostValue*> placed;
-        std::string unplaced;
-        for (const HostValue& value : survey_.values) {
-            if (value.kind != kind) continue;
-            if (value.index) placed[*value.index] = &value;
-            if (!value.index) unplaced += item(value, "move this to index " + value.index_text);
-        }
-        std::string items;
-        int next = 0;
-        for (const auto& [index, value] : placed) {
-            for (; next < index; ++next) items += fmt::format("    {:28}# {}: no use was seen\n", "0,", next);
-            items += item(*value, std::to_string(index));
-            next = index + value->words;
-        }
-        return items.empty() && unplaced.empty() ? "" : fmt::format("{} = [\n{}{}]\n", key, items, unplaced);
+    for (const auto& [index, use] : survey.cbs) {
+        text += fmt::format(
+            "\n[[cbs]]\nbuffer_index = {}\npage_size = \"=page_size\"\n"
+            "total_size = \"=2 * pages * page_size\"   # guess\ndata_format = \"Float16_b\"\n",
+            index);
     }
+    for (const int id : survey.semaphores)
+        text += fmt::format("\n[[semaphores]]\nid = {}\ninitial_value = 0\n", id);
+    return text;
+}
 
-    std::string table(std::string_view key, ValueKind kind) const {
-        std::string lines;
-        for (const HostValue& value : survey_.values) {
-            if (value.kind != kind) continue;
-            lines +=
-                fmt::format("{} = {}{}\n", is_identifier(value.name) ? value.name : toml_string(value.name),
-                            value.value, value.is_guess ? "   # guess" : "");
-        }
-        return lines.empty() ? "" : fmt::format("\n[kernels.{}]\n{}", key, lines);
+std::string arguments_text(const Survey& survey) {
+    std::string text = list_text(survey, "compile_time_args", ValueKind::compile_time) +
+                       list_text(survey, "runtime_args", ValueKind::runtime) +
+                       list_text(survey, "common_runtime_args", ValueKind::common_runtime);
+    if (!survey.optional_defines.empty()) {
+        text += fmt::format(
+            "# These arguments are for a build that does not define {}.\n# If the host does, run init "
+            "again with --define NAME=VALUE.\n",
+            fmt::join(survey.optional_defines, ", "));
     }
+    return text + table_text(survey, "named_compile_time_args", ValueKind::named_compile_time) +
+           table_text(survey, "named_runtime_args", ValueKind::named_runtime) +
+           table_text(survey, "defines", ValueKind::define) +
+           table_text(survey, "bindings.dfb", ValueKind::dfb) +
+           table_text(survey, "bindings.sem", ValueKind::sem) +
+           table_text(survey, "bindings.tensor", ValueKind::tensor);
+}
 
-    Survey survey_;
-};
+/// A kernel that waits for pages cannot run alone. One that pushes them can, until its CB is full.
+std::string partner_text(const Survey& survey) {
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+    for (const auto& [index, use] : survey.cbs) {
+        if (use.pushed != use.waited_for)
+            (use.pushed ? inputs : outputs).push_back(fmt::format("{}, 1, 1", index));
+    }
+    const auto& operands = outputs.empty() ? inputs : outputs;
+    if (operands.empty()) return "";
+    return fmt::format(
+        "\n# {1}\n"
+        "# Its arguments: steps, cycles a step, inputs, outputs, and then cb, pages, period for each of "
+        "those.\n"
+        "{0}[[kernels]]\n{0}source = '=shipped(\"compute/stand_in.cpp\")'\n{0}config = \"compute\"\n"
+        "{0}cores = \"=row_major(cores, 0)\"\n{0}runtime_args = [\"=pages\", 0, {2}, {3}, {4}]\n",
+        outputs.empty() ? "# " : "",
+        outputs.empty() ? "Once the kernel pushes more than its CBs hold, add your consumer or this "
+                          "stand-in for compute."
+                        : "This stand-in for compute pushes the pages that the kernel waits for.",
+        outputs.empty() ? inputs.size() : 0, outputs.size(), fmt::join(operands, ", "));
+}
 
 std::string includes(const KernelSource& source, const std::filesystem::path& folder) {
     std::vector<std::string> paths;
@@ -166,8 +157,9 @@ std::string includes(const KernelSource& source, const std::filesystem::path& fo
 
 std::string starter_scenario(const std::filesystem::path& kernel, const std::filesystem::path& folder,
                              const std::string& preset, const BuildOptions& options) {
-    const StarterWriter writer(survey_kernel(kernel, options));
-    const KernelSource& source = writer.survey().source;
+    Survey survey = survey_kernel(kernel, options);
+    guess_the_rest(survey);
+    const KernelSource& source = survey.source;
     if (std::ranges::count(source.tokens, "kernel_main") + std::ranges::count(source.tokens, "TT_KERNEL") ==
         0) {
         throw InputError({kernel.string()},
@@ -192,12 +184,12 @@ config = "{}"   # "reader" is NCRISC on NoC 0, and "writer" is BRISC on NoC 1
 cores = "=row_major(cores, 0)"
 {}{}{})toml",
         toml_string(kernel.stem()), toml_string(preset),
-        writer.survey().accessor_words == 1
+        survey.accessor_words == 1
             ? "accessor_words = 1   # the kernel's argument indices are those of before March 2026\n"
             : "",
-        writer.memory(), toml_string(std::filesystem::proximate(kernel, folder)),
-        writer.survey().is_writer ? "writer" : "reader", includes(source, folder), writer.arguments(),
-        writer.partner());
+        memory_text(survey), toml_string(std::filesystem::proximate(kernel, folder)),
+        survey.is_writer ? "writer" : "reader", includes(source, folder), arguments_text(survey),
+        partner_text(survey));
 }
 
 }  // namespace stripesim

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/scenario/starter/host_values.hpp"
-#include "sim/scenario/starter/roles.hpp"
 #include "sim/support/document/toml_writer.hpp"
 #include "sim/support/document/value.hpp"
 
