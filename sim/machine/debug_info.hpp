@@ -1,6 +1,7 @@
 #pragma once
 
 #include <elfutils/libdw.h>
+#include <libelf.h>
 
 #include <cstdint>
 #include <map>
@@ -8,9 +9,16 @@
 #include <string>
 
 #include "sim/machine/binary.hpp"
-#include "sim/machine/elf_file.hpp"
 
 namespace stripesim {
+
+using ElfFile = std::unique_ptr<Elf, decltype(&elf_end)>;
+
+/// The bytes must outlive the result, which is null if libelf cannot take them.
+inline ElfFile open_elf(std::string& bytes) {
+    elf_version(EV_CURRENT);
+    return {elf_memory(bytes.data(), bytes.size()), elf_end};
+}
 
 /// Finds the user's line for an instruction, through any number of inlined calls.
 class DebugInfo {

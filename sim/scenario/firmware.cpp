@@ -24,10 +24,6 @@ std::array<std::uint32_t, noc_count> counts_of(Host& host, NocCoord tile, niu::C
     return {host.read_word(tile, address), host.read_word(tile, address + niu::noc_stride)};
 }
 
-bool holds_core(const std::vector<LogicalCoord>& cores, LogicalCoord core) {
-    return std::ranges::find(cores, core) != cores.end();
-}
-
 /// `NOC_XY_ENCODING`.
 std::uint16_t packed_coordinates(const Program& program, TranslatedCoord tile) {
     return static_cast<std::uint16_t>((tile.y << 6 | tile.x)
@@ -67,7 +63,7 @@ std::vector<std::uint32_t> dram_offset_table(const FloorPlan& floor_plan) {
 std::vector<abi::LocalCBInterface> cb_table(const Program& program, LogicalCoord core) {
     std::vector<abi::LocalCBInterface> table(static_cast<std::size_t>(program.chip.tensix.circular_buffers));
     for (const CircularBuffer& cb : program.cbs) {
-        if (!holds_core(cb.cores, core)) continue;
+        if (std::ranges::count(cb.cores, core) == 0) continue;
         table.at(static_cast<std::size_t>(cb.index)) = {.fifo_size = cb.total_size,
                                                         .fifo_limit = cb.address + cb.total_size,
                                                         .fifo_page_size = cb.page_size,

@@ -7,7 +7,6 @@
 
 #include "sim/scenario/compile/compiler_output.hpp"
 #include "sim/scenario/compile/diagnostics.hpp"
-#include "sim/scenario/compile/run_compiler.hpp"
 #include "sim/scenario/compile/unroll.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/system/temp_folder.hpp"

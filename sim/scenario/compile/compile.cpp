@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <future>
 #include <map>
+#include <sstream>
 #include <thread>
 
 #include "kernels/abi/abi.hpp"
-#include "sim/scenario/compile/cached_build.hpp"
+#include "sim/scenario/compile/build.hpp"
+#include "sim/scenario/compile/cache.hpp"
+#include "sim/scenario/compile/diagnostics.hpp"
 #include "sim/scenario/compile/include_paths.hpp"
 #include "sim/scenario/compile/preprocess.hpp"
 #include "sim/support/system/deferred_interrupts.hpp"
@@ -20,6 +24,70 @@ using PendingBinary = std::shared_future<std::shared_ptr<const Binary>>;
 
 /// tt-metal reserves this much.
 constexpr std::uint32_t least_stack_bytes = 256;
+
+/// A binary is cached under its preprocessed source. To spare the preprocessor too, a manifest under the
+/// recipe names that binary for as long as every path that was read or looked for stays as it was.
+struct Manifest {
+    std::string binary_name;
+    std::vector<std::string> files;
+};
+
+std::string manifest_name(const Recipe& recipe) { return recipe_key(recipe) + ".manifest"; }
+
+void keep_manifest(const Recipe& recipe, const Stamps& stamps, const Manifest& manifest) {
+    std::string contents = manifest.binary_name + '\0';
+    for (const auto& file : manifest.files) contents += file + '\0';
+    keep_in_cache(manifest_name(recipe), stamps, contents);
+}
+
+std::string find_or_build(const std::string& name, const Recipe& recipe, const Arguments& libraries,
+                          const std::string& text) {
+    if (auto product = find_in_cache(name)) return *product;
+    const Build build = build_kernel(recipe, libraries, text);
+    const bool assembler_reads_files =
+        text.find(".incbin") != std::string::npos || text.find(".include ") != std::string::npos;
+    if (!assembler_reads_files) keep_in_cache(name, build.libraries, build.product);
+    return build.product;
+}
+
+std::optional<Manifest> find_manifest(const Recipe& recipe) {
+    const auto contents = find_in_cache(manifest_name(recipe));
+    if (!contents) return std::nullopt;
+    Manifest manifest;
+    std::istringstream fields(*contents);
+    std::getline(fields, manifest.binary_name, '\0');
+    for (std::string file; std::getline(fields, file, '\0');) manifest.files.emplace_back(file);
+    return manifest;
+}
+
+/// The ELF file, if it can be had without running the compiler.
+std::optional<std::string> find_elf(const Recipe& recipe) {
+    const auto manifest = find_manifest(recipe);
+    return manifest ? find_in_cache(manifest->binary_name) : std::nullopt;
+}
+
+/// Preprocesses, and compiles unless that text is cached. Throws `InputError`.
+std::string make_elf(const Recipe& recipe) {
+    const Arguments libraries = library_arguments(recipe.compiler);
+    Manifest manifest;
+    Stamps stamps;
+    bool stamped = true;
+    for (Recipe attempt = recipe;;) {
+        Preprocessed source = preprocess(attempt, libraries);
+        if (source.failure) throw explain_failure(*source.failure, recipe);
+        manifest.binary_name = binary_key(attempt, source.text) + ".kernel";
+        manifest.files.insert(manifest.files.end(), source.files.begin(), source.files.end());
+        if (source.stamps) stamps.insert(source.stamps->begin(), source.stamps->end());
+        stamped = stamped && source.stamps && std::ranges::includes(stamps, *source.stamps);
+
+        std::string product = find_or_build(manifest.binary_name, attempt, libraries, source.text);
+        if (!is_flag(product)) {
+            if (stamped) keep_manifest(recipe, stamps, manifest);
+            return product;
+        }
+        attempt.compile_flags.push_back(product);
+    }
+}
 
 std::shared_ptr<const Binary> load_binary(std::string elf) {
     return std::make_shared<Binary>(std::move(elf));

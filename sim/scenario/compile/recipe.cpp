@@ -9,6 +9,7 @@
 #include "sim/scenario/compile/include_paths.hpp"
 #include "sim/scenario/compile/stamps.hpp"
 #include "sim/support/files.hpp"
+#include "sim/support/input_error.hpp"
 #include "sim/support/system/digest.hpp"
 
 namespace stripesim {
@@ -57,9 +58,9 @@ Arguments link_flags(const Kernel& kernel) {
 
 /// Adds the tools and what they are told, and digests it all.
 std::string key_of(const Recipe& recipe, Arguments parts) {
-    parts.insert(parts.end(), {recipe.compiler, installed_stamp(recipe.compiler), recipe.link_script});
-    parts.insert(parts.end(), recipe.compile_flags.begin(), recipe.compile_flags.end());
-    parts.insert(parts.end(), recipe.link_flags.begin(), recipe.link_flags.end());
+    append(parts, {recipe.compiler, installed_stamp(recipe.compiler), recipe.link_script});
+    append(parts, recipe.compile_flags);
+    append(parts, recipe.link_flags);
     for (const char* name :
          {"CPATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX", "COMPILER_PATH", "LIBRARY_PATH"}) {
         const char* value = std::getenv(name);
@@ -97,5 +98,24 @@ std::string recipe_key(const Recipe& recipe) {
 }
 
 std::string binary_key(const Recipe& recipe, std::string_view text) { return key_of(recipe, {digest(text)}); }
+
+ProcessResult run_compiler(const Recipe& recipe, Arguments arguments, const std::filesystem::path& folder) {
+    constexpr std::uint64_t compiler_memory_bytes = std::uint64_t{2} << 30;
+    const auto limit = compile_time_limit();
+    append(arguments, {"-fmax-errors=8", "-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"});
+    // GCC writes PWD into the binary, which should be the same whichever temporary folder it is made in.
+    auto result =
+        run_process({.program = recipe.compiler,
+                     .arguments = arguments,
+                     .folder = folder,
+                     .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}, {"PWD", "/proc/self/cwd"}},
+                     .time_limit = limit,
+                     .memory_limit_bytes = compiler_memory_bytes});
+    if (!result.timed_out) return result;
+    throw InputError(
+        {shown_path(recipe.source)},
+        fmt::format("compiling took longer than the limit of {} s (STRIPESIM_COMPILE_SECONDS sets it)",
+                    limit.count()));
+}
 
 }  // namespace stripesim

@@ -6,6 +6,7 @@
 
 #include "sim/scenario/compile/generated_headers.hpp"
 #include "sim/scenario/compile/toolchain.hpp"
+#include "sim/support/system/process.hpp"
 
 namespace stripesim {
 
@@ -22,6 +23,10 @@ struct Recipe {
     std::string link_script;
 };
 
+inline void append(Arguments& arguments, const Arguments& more) {
+    arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
 std::filesystem::path link_script_file();
 
 Recipe make_recipe(const Program& program, const Kernel& kernel, const std::filesystem::path& compiler);
@@ -31,5 +36,8 @@ std::string recipe_key(const Recipe& recipe);
 
 /// The same for recipes that make the same binary of this preprocessed text.
 std::string binary_key(const Recipe& recipe, std::string_view text);
+
+/// Runs the recipe's compiler in a folder, within the limits. Throws `InputError` if it runs out of time.
+ProcessResult run_compiler(const Recipe& recipe, Arguments arguments, const std::filesystem::path& folder);
 
 }  // namespace stripesim

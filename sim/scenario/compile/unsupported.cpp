@@ -41,28 +41,26 @@ const std::vector<UnsupportedPart> unsupported_parts{
      {"remote_cb_", "get_remote_sender_cb_interface", "get_remote_receiver_cb_interface"}},
 };
 
-std::string_view sentence_for(const UnsupportedPart& part, bool is_dataflow) {
-    return is_dataflow && !part.dataflow_sentence.empty() ? part.dataflow_sentence : part.sentence;
+template <class Matches>
+std::optional<std::string_view> sentence_for(std::vector<std::string_view> UnsupportedPart::*clues,
+                                             bool is_dataflow, Matches matches) {
+    for (const UnsupportedPart& part : unsupported_parts) {
+        if (std::ranges::none_of(part.*clues, matches)) continue;
+        return is_dataflow && !part.dataflow_sentence.empty() ? part.dataflow_sentence : part.sentence;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<std::string_view> unsupported_header(std::string_view path, bool is_dataflow) {
-    for (const UnsupportedPart& part : unsupported_parts) {
-        const auto in_path = [&](std::string_view piece) {
-            return path.find(piece) != std::string_view::npos;
-        };
-        if (std::ranges::any_of(part.path_pieces, in_path)) return sentence_for(part, is_dataflow);
-    }
-    return std::nullopt;
+    return sentence_for(&UnsupportedPart::path_pieces, is_dataflow,
+                        [&](std::string_view piece) { return path.find(piece) != path.npos; });
 }
 
 std::optional<std::string_view> unsupported_name(std::string_view name, bool is_dataflow) {
-    for (const UnsupportedPart& part : unsupported_parts) {
-        const auto starts_name = [&](std::string_view prefix) { return name.starts_with(prefix); };
-        if (std::ranges::any_of(part.name_prefixes, starts_name)) return sentence_for(part, is_dataflow);
-    }
-    return std::nullopt;
+    return sentence_for(&UnsupportedPart::name_prefixes, is_dataflow,
+                        [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
 }  // namespace stripesim

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "kernels/abi/abi.hpp"
-#include "sim/scenario/place/accessor.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/support/document/toml_writer.hpp"
 
@@ -106,7 +105,7 @@ void read_bindings(const Field& bindings, const Placement& placement, Kernel& ke
         const Buffer& buffer = find_buffer(placement.program, field.text(), field.where());
         kernel.bindings.tensors.push_back({name, static_cast<std::uint32_t>(kernel.compile_time_args.size()),
                                            static_cast<std::uint32_t>(kernel.common_runtime_args.size())});
-        const Words words = accessor_words(buffer, placement.program, placement.plan);
+        const Words words = accessor_words(buffer, placement);
         kernel.compile_time_args.insert(kernel.compile_time_args.end(), words.begin(), words.end());
         kernel.common_runtime_args.push_back(buffer.address);
     }

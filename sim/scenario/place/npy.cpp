@@ -1,6 +1,6 @@
 #include "sim/scenario/place/npy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstring>
@@ -94,12 +94,9 @@ std::string npy_file(const Buffer& buffer, std::span<const std::uint8_t> bytes) 
     const bool words = buffer.page_size % 4 == 0;
     const ArrayType type = buffer.array.value_or(
         ArrayType{words ? "<u4" : "|u1", {buffer.pages, buffer.page_size / (words ? 4 : 1)}});
-    std::string shape;
-    for (const std::uint64_t extent : type.shape)
-        shape += fmt::format("{}{}", shape.empty() ? "" : ", ", extent);
-    if (type.shape.size() == 1) shape += ',';
     std::string header =
-        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}", type.dtype, shape);
+        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}", type.dtype,
+                    fmt::join(type.shape, ", "), type.shape.size() == 1 ? "," : "");
     header.append(data_alignment - 1 - (preamble_bytes + header.size()) % data_alignment, ' ') += '\n';
 
     std::string file(npy_magic);

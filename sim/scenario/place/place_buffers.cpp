@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "sim/scenario/place/accessor.hpp"
 #include "sim/scenario/place/buffer_steps.hpp"
 #include "sim/scenario/place/place.hpp"
 
@@ -28,6 +27,17 @@ Buffer read_buffer(const std::string& name, const Field& table, const Placement&
     return buffer;
 }
 
+constexpr std::uint32_t accessor_sharded = 1;
+constexpr std::uint32_t accessor_in_dram = 2;
+
+std::uint32_t bank_coordinate(const Buffer& buffer, int bank, const Placement& placement) {
+    TranslatedCoord at{bank, 0};
+    if (buffer.type == BufferType::l1)
+        at = placement.plan.to_translated(
+            placement.plan.to_noc(placement.program.l1_banks[static_cast<std::size_t>(bank)]));
+    return static_cast<std::uint32_t>(at.x << 8 | at.y);
+}
+
 Value accessor_of(const Field& arguments, const Placement& placement) {
     if (arguments.items().empty() || arguments.item(0).value().is_nil()) {
         return Value::integers(std::vector<int>(static_cast<std::size_t>(placement.program.accessor_words)));
@@ -36,10 +46,28 @@ Value accessor_of(const Field& arguments, const Placement& placement) {
     if (!given.is_text() && !given.has("name")) given.expected("a buffer, as in accessor(weights)");
     const Buffer& buffer =
         find_buffer(placement.program, given.is_text() ? given.text() : given.at("name").text());
-    return Value::integers(accessor_words(buffer, placement.program, placement.plan));
+    return Value::integers(accessor_words(buffer, placement));
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> accessor_words(const Buffer& buffer, const Placement& placement) {
+    std::vector words{(buffer.is_sharded() ? accessor_sharded : 0) |
+                      (buffer.type == BufferType::dram ? accessor_in_dram : 0) | buffer.page_map.flags()};
+    if (placement.program.accessor_words == 2) words.push_back(buffer.aligned_page_size);
+    if (!buffer.is_sharded()) return words;
+
+    const Sharding& sharding = buffer.sharding;
+    words.push_back(static_cast<std::uint32_t>(sharding.tensor_shape.size()));
+    words.push_back(static_cast<std::uint32_t>(buffer.banks.size()));
+    words.insert(words.end(), sharding.tensor_shape.begin(), sharding.tensor_shape.end());
+    words.insert(words.end(), sharding.shard_shape.begin(), sharding.shard_shape.end());
+    for (std::size_t k = 0; k < buffer.banks.size(); ++k) {
+        if (k % 2 == 0) words.push_back(0);
+        words.back() |= bank_coordinate(buffer, buffer.banks[k], placement) << (k % 2 * 16);
+    }
+    return words;
+}
 
 Value buffer_fields(const Buffer& buffer) {
     return Value(Value::Table{{"name", Value(buffer.name)},

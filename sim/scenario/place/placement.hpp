@@ -22,6 +22,10 @@ void place_kernels(Placement& placement);
 void place_cbs(Placement& placement);
 void place_semaphores(Placement& placement);
 
+/// The compile-time arguments that tt-metal's `TensorAccessorArgs(buffer).append_to` gives. A replicated
+/// buffer, or one in a single bank, has those of an interleaved one.
+std::vector<std::uint32_t> accessor_words(const Buffer& buffer, const Placement& placement);
+
 /// Gives a name a meaning, unless the user has a param or buffer of that name.
 void offer_name(Placement& placement, const std::string& name, const Value& value);
 void offer_function(Placement& placement, const std::string& name, Interpreter::Function function);
