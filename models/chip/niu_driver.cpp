@@ -28,7 +28,8 @@ std::optional<TransferFault> NiuDriver::start(const BufferId& id, const Transfer
     const NiuRegisterMap& map = host_.chip().spec().niu.registers;
     const CommandBuffer command(transfer, map, host_.chip().floor_plan());
     try {
-        host_.write_values(transfer.local, address_of(id), command.words(map));
+        host_.write_values(transfer.local, address_of(id), command.common_words());
+        host_.write_word(transfer.local, address_of(id) + map.atomic_data, command[map.atomic_data]);
         host_.write_word(transfer.local, address_of(id) + map.command_control, 1, transfer.issuer);
     } catch (const RefusedAccess& refused) {
         return refused.fault;

@@ -10,7 +10,7 @@
 namespace stripesim {
 
 /// Starts transfers from outside the chip, through the same NIU registers that a core writes. It is for tiles
-/// whose cores do not use those command buffers.
+/// whose cores do not use those command buffers, and must last for as long as the chip is advanced.
 class NiuDriver final : private TransferObserver {
 public:
     /// Hears that a command has started, or why its NIU refused it.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <span>
 #include <variant>
@@ -21,9 +20,9 @@ public:
     /// The registers that `decode` turns into this transfer on `transfer.noc`.
     CommandBuffer(const Transfer& transfer, const NiuRegisterMap& map, const FloorPlan& floor_plan);
 
-    /// All that `decode` reads.
-    std::span<const std::uint32_t> words(const NiuRegisterMap& map) const {
-        return std::span(words_).first(std::max(niu::length, map.atomic_data) / 4 + 1);
+    /// All that `decode` reads, but for the data register, whose place differs between chips.
+    std::span<const std::uint32_t> common_words() const {
+        return std::span(words_).first(niu::length / 4 + 1);
     }
 
     std::uint32_t& operator[](std::uint32_t offset) { return words_[offset / 4]; }

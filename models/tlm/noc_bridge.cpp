@@ -25,7 +25,7 @@ NocBridge::NocBridge(const sc_core::sc_module_name& name, Chip& chip, NocCoord t
 void NocBridge::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     if (const auto refusal = refusal_of(payload, most_payload_bytes))
         return payload.set_response_status(*refusal);
-    const auto remote = host_.chip().floor_plan().to_noc(tile_of(payload.get_address()), noc_);
+    const auto remote = host_.chip().floor_plan().to_noc(tile_of(payload.get_address()));
     if (!remote) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
 
     wait(std::exchange(delay, sc_core::SC_ZERO_TIME));
