@@ -5,6 +5,8 @@
 #include <set>
 
 #include "models/floor_plan/floor_plan.hpp"
+#include "models/niu/registers.hpp"
+#include "models/tensix/tile_registers.hpp"
 #include "sim/presets/chip_constants.hpp"
 #include "sim/support/document/toml_writer.hpp"
 
@@ -184,6 +186,11 @@ void check_sizes(const ChipSpec& chip, const Constants& c) {
         c.fail({"niu.registers.atomic_data", "niu.registers.command_control", "niu.registers.node_id"},
                "each register needs an offset of its own, a multiple of 4");
     }
+    const std::uint32_t reset_pcs = chip.tensix.reset_pc_registers;
+    if (reset_pcs % 4 != 0 ||
+        (reset_pcs + tile_register::reset_pc_bytes > niu::base_address && reset_pcs < 0xFFB80000))
+        c.fail({"tensix.reset_pc_registers"},
+               "expected a multiple of 4, clear of the NIUs' and the overlay's registers");
 }
 
 void check_l1_map(const TensixSpec& l1, const Constants& c) {

@@ -14,7 +14,7 @@ namespace {
 /// Leaves the bottom of DRAM empty, so that a kernel which forgets a base address misses every buffer.
 constexpr std::int64_t first_allocated_dram_address = 1 << 20;
 
-struct AddressRange {
+struct BankStretch {
     std::int64_t start;
     std::int64_t end;
 };
@@ -28,8 +28,8 @@ public:
         const std::uint32_t alignment =
             buffer.type == BufferType::dram ? chip_.dram.read_alignment : chip_.tensix.l1_alignment;
         const auto address = field.integer<std::int64_t>(0, 0xFFFFFFFF);
-        const AddressRange range{address, address + size_of(buffer)};
-        const AddressRange memory = usable(buffer.type);
+        const BankStretch range{address, address + size_of(buffer)};
+        const BankStretch memory = usable(buffer.type);
         if (range.start < memory.start || range.end > memory.end) {
             field.fail(fmt::format(
                 "the buffer takes {} bytes of each bank from {:#x}; it must lie between {:#x} and {:#x}",
@@ -51,7 +51,7 @@ public:
         const std::int64_t alignment = std::max(chip_.dram.read_alignment, chip_.tensix.l1_alignment);
         const std::int64_t size = size_of(buffer);
         std::optional<std::int64_t> found;
-        for (const AddressRange gap : gaps(buffer.type)) {
+        for (const BankStretch gap : gaps(buffer.type)) {
             const std::int64_t lowest =
                 upward ? std::max(gap.start, first_allocated_dram_address) : gap.start;
             const std::int64_t start =
@@ -71,28 +71,28 @@ private:
         return static_cast<std::int64_t>(std::min(slots_per_bank(buffer), most_slots) *
                                          buffer.aligned_page_size);
     }
-    static AddressRange range_of(const Buffer& buffer) {
+    static BankStretch range_of(const Buffer& buffer) {
         return {buffer.address, buffer.address + size_of(buffer)};
     }
-    static bool overlaps(AddressRange range, BufferType type, const Buffer& other) {
+    static bool overlaps(BankStretch range, BufferType type, const Buffer& other) {
         return other.type == type && range.start < range_of(other).end && other.address < range.end;
     }
 
-    AddressRange usable(BufferType type) const {
+    BankStretch usable(BufferType type) const {
         if (type == BufferType::l1) return {chip_.tensix.first_free_address, chip_.tensix.l1_bytes};
         return {0, static_cast<std::int64_t>(chip_.floor_plan.bank_bytes)};
     }
 
-    std::vector<AddressRange>& gaps(BufferType type) {
+    std::vector<BankStretch>& gaps(BufferType type) {
         return type == BufferType::dram ? dram_gaps_ : l1_gaps_;
     }
 
     void put(Buffer& buffer, std::int64_t address) {
         buffer.address = static_cast<std::uint32_t>(address);
         placed_.push_back(&buffer);
-        const AddressRange taken = range_of(buffer);
-        std::vector<AddressRange> left;
-        for (const AddressRange gap : gaps(buffer.type)) {
+        const BankStretch taken = range_of(buffer);
+        std::vector<BankStretch> left;
+        for (const BankStretch gap : gaps(buffer.type)) {
             if (gap.start < taken.start) left.push_back({gap.start, std::min(gap.end, taken.start)});
             if (gap.end > taken.end) left.push_back({std::max(gap.start, taken.end), gap.end});
         }
@@ -100,7 +100,7 @@ private:
     }
 
     std::string no_room(const Buffer& buffer) const {
-        const AddressRange memory = usable(buffer.type);
+        const BankStretch memory = usable(buffer.type);
         std::vector<MemoryRegion> regions;
         for (const Buffer* other : placed_) {
             if (other->type == buffer.type) regions.push_back(region_of(*other));
@@ -114,8 +114,8 @@ private:
     const ChipSpec& chip_;
     std::vector<const Buffer*> placed_;
     /// What is free in every bank, by address.
-    std::vector<AddressRange> dram_gaps_;
-    std::vector<AddressRange> l1_gaps_;
+    std::vector<BankStretch> dram_gaps_;
+    std::vector<BankStretch> l1_gaps_;
 };
 
 }  // namespace

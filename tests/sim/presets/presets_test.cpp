@@ -62,6 +62,7 @@ TEST_CASE("a chip that the models cannot run is refused by key", "[presets]") {
         {"harvested_columns=[8]", "the harvested column 8 holds no Tensix"},
         {"harvested_rows=[2,3,4,5,6,7,8,9,10,11]", "every Tensix row is harvested"},
         {"harvested_columns=[2,3,4,5,6,7,10,11,12,13,14,15,16]", "dispatch leaves no core"},
+        {"tensix.reset_pc_registers=0xFFB20000", "clear of the NIUs'"},
         {"dispatch=worker", "unknown dispatch 'worker'"},
         {"harvested_bank=8", "expected a bank from 0 to 7"},
         {"floor_plan.width=12", "chip.floor_plan.width: the Tensix columns must be"},

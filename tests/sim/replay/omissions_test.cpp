@@ -141,7 +141,7 @@ TEST_CASE("A cut size is the step between addresses, where they are recorded and
         return text.end().json();
     };
     const Launch result = replayed(trace({0, 1, 2, 0, 1}));
-    CHECK(result.traffic.bytes_read == 5 * 24576);
+    CHECK(result.traffic.bytes_read == 5UL * 24576);
     REQUIRE(result.findings.size() == 1);
     CHECK(result.findings[0].code == "trace-guessed-size");
     CHECK_THAT(replay_refusal(trace({0, 1, 0, 1})), ContainsSubstring("--large-bytes"));
