@@ -5,8 +5,8 @@
 namespace stripesim {
 
 void Launch::analyse() {
-    bottleneck = find_bottleneck(*this, map);
-    shared_rows = find_shared_rows(*this, map);
+    bottleneck = find_bottleneck(*this);
+    shared_rows = find_shared_rows(*this);
     best_rate = find_best_rate(traffic.flows, chip, map);
 }
 

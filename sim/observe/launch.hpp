@@ -12,6 +12,7 @@
 #include "models/chip/loads.hpp"
 #include "sim/observe/analysis/best_rate.hpp"
 #include "sim/observe/analysis/bottleneck.hpp"
+#include "sim/observe/analysis/chip_map.hpp"
 #include "sim/observe/analysis/shared_rows.hpp"
 #include "sim/observe/finding.hpp"
 #include "sim/observe/risc_result.hpp"

@@ -25,7 +25,7 @@ struct Recording {
     std::int64_t notes_left = 1'000'000;
 };
 
-/// Listens to one RISC, gathers its part of the result, and passes on what it does to the observers.
+/// Listens to one RISC, gathers its part of the launch's record, and passes on what it does to the observers.
 class RiscRecorder : public RiscObserver, private DebugListener {
 public:
     RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording);

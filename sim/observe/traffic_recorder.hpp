@@ -9,7 +9,7 @@
 
 namespace stripesim {
 
-/// Listens to a chip and gathers the traffic of a result.
+/// Listens to a chip and gathers the traffic of a launch.
 class TrafficRecorder : public TransferObserver {
 public:
     /// A timeline keeps no more transfers than this.
@@ -21,7 +21,7 @@ public:
     void landed(const Transfer& transfer, NocCoord tile, Cycle now) override;
     void completed(const Transfer& transfer, Cycle now) override;
 
-    /// Hands over `result.traffic`, and the bytes of each of `result.riscs`, which must be listed already.
+    /// Hands over `launch.traffic`, and the bytes of each of `launch.riscs`, which must be listed already.
     void finish(Launch& launch);
 
 private:

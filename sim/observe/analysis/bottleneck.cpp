@@ -24,13 +24,13 @@ bool holds_up_the_end(const std::vector<Flow>& users, const Launch& launch) {
 }
 
 /// The busiest resource of the chip, or the busiest on the pace setter's own way if that explains more.
-std::optional<Resource> suspect_resource(const PaceSetter& pace, const Launch& launch, const ChipMap& map) {
+std::optional<Resource> suspect_resource(const PaceSetter& pace, const Launch& launch) {
     const auto busiest = limiting_resource(launch);
     if (!busiest) return busiest;
-    const auto users = flows_through(*busiest, launch, map);
+    const auto users = flows_through(*busiest, launch);
     if (std::ranges::any_of(users, [&](const Flow& flow) { return is_of(flow, pace.risc); })) return busiest;
 
-    const auto own = limiting_resource_of(pace.flows, launch, map);
+    const auto own = limiting_resource_of(pace.flows, launch);
     if (own && busiest->load < saturated_load && own->load >= nearly_as_busy * busiest->load) return own;
     // Queues spread, so a RISC that stands in one may be held up by a resource that it does not use.
     return pace.queued || pace.pushed_back || holds_up_the_end(users, launch) ? busiest : own;
@@ -38,15 +38,16 @@ std::optional<Resource> suspect_resource(const PaceSetter& pace, const Launch& l
 
 /// Two resources look full for another's sake. An endpoint holds reads that a full channel has yet to serve;
 /// and a link that carries one endpoint's data is as full as that endpoint, plus a few passing requests.
-Resource true_cause(const Resource& resource, const Launch& launch, const ChipMap& map) {
+Resource true_cause(const Resource& resource, const Launch& launch) {
     std::optional<Resource> cause;
     if (resource.part == Resource::Part::endpoint) {
         cause = limiting_resource(launch, [&](const Resource& other) {
-            return other.part == Resource::Part::channel && map.plan().group_at(resource.tile) == other.group;
+            return other.part == Resource::Part::channel &&
+                   launch.map.plan().group_at(resource.tile) == other.group;
         });
     } else if (resource.part == Resource::Part::link) {
-        const auto flows = flows_through(resource, launch, map);
-        if (flows.empty() || !map.is_endpoint(flows[0].remote)) return resource;
+        const auto flows = flows_through(resource, launch);
+        if (flows.empty() || !launch.map.is_endpoint(flows[0].remote)) return resource;
         if (std::ranges::count(flows, flows[0].remote, &Flow::remote) != std::ssize(flows)) return resource;
         cause = limiting_resource(launch, [&](const Resource& other) {
             return other.part != Resource::Part::link && other.part != Resource::Part::channel &&
@@ -56,22 +57,22 @@ Resource true_cause(const Resource& resource, const Launch& launch, const ChipMa
     return cause && cause->load >= nearly_as_busy * resource.load ? *cause : resource;
 }
 
-bool is_shared(const Resource& resource, const Launch& launch, const ChipMap& map) {
-    const auto flows = flows_through(resource, launch, map);
+bool is_shared(const Resource& resource, const Launch& launch) {
+    const auto flows = flows_through(resource, launch);
     return std::ranges::adjacent_find(flows, std::not_equal_to{}, &Flow::local) != flows.end();
 }
 
-Bottleneck weigh_limits(const Launch& launch, const ChipMap& map) {
-    const PaceSetter pace = find_pace_setter(launch, map);
-    const auto resource = suspect_resource(pace, launch, map);
+Bottleneck weigh_limits(const Launch& launch) {
+    const PaceSetter pace = find_pace_setter(launch);
+    const auto resource = suspect_resource(pace, launch);
     const bool takes_turns = !pace.risc.lines.empty() && pace.issuing + pace.waiting < 0.5;
     const bool issue_bound =
         !takes_turns && pace.issuing >= std::max(pace.waiting, resource ? resource->load : 0);
     const bool reserving = !issue_bound && pace.reserving > std::max(0.5, resource ? resource->load : 0);
     if (resource && !issue_bound && !reserving) {
-        const bool contended = pace.queued || (pace.pushed_back && is_shared(*resource, launch, map));
+        const bool contended = pace.queued || (pace.pushed_back && is_shared(*resource, launch));
         if (resource->load >= heavy_load || (contended && !takes_turns)) {
-            return explain_resource(true_cause(*resource, launch, map), launch, map);
+            return explain_resource(true_cause(*resource, launch), launch);
         }
     }
     Bottleneck found = issue_bound   ? explain_issue(pace)
@@ -80,7 +81,7 @@ Bottleneck weigh_limits(const Launch& launch, const ChipMap& map) {
                                      : explain_latency(pace);
     found.tiles = {pace.risc.tile};
     if (resource) {
-        found.evidence = "The nearest limit, " + resource_name(*resource, map) + ", is " +
+        found.evidence = "The nearest limit, " + resource_name(*resource, launch.map) + ", is " +
                          percent(resource->load) + " busy.";
     }
     return found;
@@ -93,9 +94,9 @@ std::string_view name_of(BottleneckKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-Bottleneck find_bottleneck(const Launch& launch, const ChipMap& map) {
+Bottleneck find_bottleneck(const Launch& launch) {
     if (launch.riscs.empty()) return {BottleneckKind::issue, "nowhere", 0, "No kernel ran.", ""};
-    Bottleneck found = weigh_limits(launch, map);
+    Bottleneck found = weigh_limits(launch);
     if (!launch.window && launch.has_errors() && !std::ranges::all_of(launch.riscs, &RiscResult::returned)) {
         found.advice = "The run stopped on an error, so these figures cover only its start: fix that first.";
     }

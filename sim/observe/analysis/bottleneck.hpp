@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "sim/observe/analysis/chip_map.hpp"
+#include "models/floor_plan/coordinates.hpp"
 
 namespace stripesim {
 
@@ -31,6 +33,6 @@ struct Bottleneck {
     std::optional<int> noc = {};
 };
 
-Bottleneck find_bottleneck(const Launch& launch, const ChipMap& map);
+Bottleneck find_bottleneck(const Launch& launch);
 
 }  // namespace stripesim

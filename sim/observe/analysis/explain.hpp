@@ -7,7 +7,7 @@
 namespace stripesim {
 
 /// Each puts one kind of limit into words.
-Bottleneck explain_resource(const Resource& resource, const Launch& launch, const ChipMap& map);
+Bottleneck explain_resource(const Resource& resource, const Launch& launch);
 Bottleneck explain_issue(const PaceSetter& pace);
 Bottleneck explain_latency(const PaceSetter& pace);
 /// The latency of multicasts that each wait for their path.

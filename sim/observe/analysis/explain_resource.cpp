@@ -78,14 +78,13 @@ Diagnosis diagnose_link(const Resource& link, const Sharers& sharers, const std:
             "stripesim tune."};
 }
 
-Diagnosis diagnose_channel(const Resource& channel, const Sharers& sharers, const Launch& launch,
-                           const ChipMap& map) {
+Diagnosis diagnose_channel(const Resource& channel, const Sharers& sharers, const Launch& launch) {
     double all_banks = 0;
     double own_bank = 0;
     int own_channels = 0;
     int live_channels = 0;
     for (const ChannelLoad& other : launch.loads.channels) {
-        if (!map.bank_of(other.group)) continue;
+        if (!launch.map.bank_of(other.group)) continue;
         ++live_channels;
         all_banks += load_of(launch, other.busy_cycles);
         if (other.group != channel.group) continue;
@@ -125,15 +124,15 @@ Diagnosis diagnose_tile(const Resource& resource, const Sharers& sharers, const 
 
 }  // namespace
 
-Bottleneck explain_resource(const Resource& resource, const Launch& launch, const ChipMap& map) {
-    const auto flows = flows_through(resource, launch, map);
-    const Sharers sharers(flows, map);
-    const FlowTotals totals = total_flows(flows, launch.chip, map);
+Bottleneck explain_resource(const Resource& resource, const Launch& launch) {
+    const auto flows = flows_through(resource, launch);
+    const Sharers sharers(flows, launch.map);
+    const FlowTotals totals = total_flows(flows, launch);
     const Diagnosis diagnosis =
         resource.part == Resource::Part::link      ? diagnose_link(resource, sharers, flows)
-        : resource.part == Resource::Part::channel ? diagnose_channel(resource, sharers, launch, map)
-                                                   : diagnose_tile(resource, sharers, totals, map);
-    const std::string where = resource_name(resource, map);
+        : resource.part == Resource::Part::channel ? diagnose_channel(resource, sharers, launch)
+                                                   : diagnose_tile(resource, sharers, totals, launch.map);
+    const std::string where = resource_name(resource, launch.map);
     const std::string sentence =
         fmt::format("{} is {} busy with {}.", where, percent(resource.load), diagnosis.busy_with);
     std::string evidence;
@@ -149,7 +148,7 @@ Bottleneck explain_resource(const Resource& resource, const Launch& launch, cons
                      diagnosis.advice, evidence, {resource.tile}, resource.noc};
     if (resource.part == Resource::Part::link) found.tiles = {resource.link.from, resource.link.to};
     if (resource.part == Resource::Part::channel) {
-        found.tiles = std::ranges::find(map.plan().banks(), resource.group, &DramBank::group)->ports;
+        found.tiles = std::ranges::find(launch.map.plan().banks(), resource.group, &DramBank::group)->ports;
         found.noc.reset();
     }
     return found;

@@ -30,7 +30,7 @@ std::vector<std::vector<Flow>> flows_by_risc(const Launch& launch) {
     return flows;
 }
 
-FlowTotals total_flows(const std::vector<Flow>& flows, const ChipSpec& chip, const ChipMap& map) {
+FlowTotals total_flows(const std::vector<Flow>& flows, const Launch& launch) {
     FlowTotals totals;
     for (const Flow& flow : flows) {
         totals.requests += flow.requests;
@@ -40,9 +40,9 @@ FlowTotals total_flows(const std::vector<Flow>& flows, const ChipSpec& chip, con
     for (const Flow& flow : flows) {
         const double weight = static_cast<double>(flow.requests) / requests;
         totals.request_bytes += static_cast<double>(flow.bytes) / requests;
-        totals.payload_hops += weight * map.payload_hops(flow);
+        totals.payload_hops += weight * launch.map.payload_hops(flow);
         totals.latency += static_cast<double>(flow.latency_cycles) / requests;
-        totals.idle_latency += weight * idle_round_trip(flow, chip, map);
+        totals.idle_latency += weight * idle_round_trip(flow, launch.chip, launch.map);
     }
     return totals;
 }

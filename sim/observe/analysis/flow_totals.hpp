@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "sim/observe/analysis/chip_map.hpp"
 #include "sim/observe/launch.hpp"
 
 namespace stripesim {
@@ -18,9 +17,9 @@ struct FlowTotals {
     double idle_latency = 0;
 };
 
-/// The flows of each of the result's RISCs, in their order.
+/// The flows of each of the launch's RISCs, in their order.
 std::vector<std::vector<Flow>> flows_by_risc(const Launch& launch);
 
-FlowTotals total_flows(const std::vector<Flow>& flows, const ChipSpec& chip, const ChipMap& map);
+FlowTotals total_flows(const std::vector<Flow>& flows, const Launch& launch);
 
 }  // namespace stripesim

@@ -20,11 +20,11 @@ Cycle own_time(const RiscResult& risc) {
 
 }  // namespace
 
-PaceSetter find_pace_setter(const Launch& launch, const ChipMap& map) {
+PaceSetter find_pace_setter(const Launch& launch) {
     PaceSetter pace{*std::ranges::max_element(launch.riscs, {}, own_time)};
     std::ranges::copy_if(launch.traffic.flows, std::back_inserter(pace.flows),
                          [&](const Flow& flow) { return is_of(flow, pace.risc); });
-    pace.totals = total_flows(pace.flows, launch.chip, map);
+    pace.totals = total_flows(pace.flows, launch);
     pace.queued = pace.totals.latency > queued_round_trips * pace.totals.idle_latency;
 
     // Even on an idle chip a command buffer is busy while a command starts, and while a write's flits leave.
@@ -40,8 +40,9 @@ PaceSetter find_pace_setter(const Launch& launch, const ChipMap& map) {
         if (!read) sending += static_cast<double>(flow.bytes) / launch.chip.noc.flit_bytes / period;
         if (flow.multicast) {
             const NocSpec& noc = launch.chip.noc;
-            const int cycles = noc.reservation_cycles +
-                               (noc.reservation_hop_cycles + noc.release_hop_cycles) * map.payload_hops(flow);
+            const int cycles =
+                noc.reservation_cycles +
+                (noc.reservation_hop_cycles + noc.release_hop_cycles) * launch.map.payload_hops(flow);
             pace.reserving += static_cast<double>(flow.requests - flow.linked) * cycles / period;
         }
     }

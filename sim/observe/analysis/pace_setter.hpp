@@ -22,8 +22,8 @@ struct PaceSetter {
     bool pushed_back = false;
 };
 
-/// The result must have a RISC, and outlive what is returned.
-PaceSetter find_pace_setter(const Launch& launch, const ChipMap& map);
+/// The launch must have a RISC, and outlive what is returned.
+PaceSetter find_pace_setter(const Launch& launch);
 
 inline bool is_of(const Flow& flow, const RiscResult& risc) {
     return flow.local == risc.tile && flow.processor == risc.processor;

@@ -98,15 +98,15 @@ std::optional<Resource> limiting_resource(const Launch& launch,
     return first.part == Part::link ? merge_point(first, busiest) : first;
 }
 
-std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Launch& launch,
-                                             const ChipMap& map) {
+std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Launch& launch) {
     std::set<std::pair<int, Link>> links;
     for (const Flow& flow : flows) {
-        for (const Link& link : map.payload_route(flow)) links.emplace(flow.noc, link);
+        for (const Link& link : launch.map.payload_route(flow)) links.emplace(flow.noc, link);
     }
     return limiting_resource(launch, [&](const Resource& resource) {
         if (resource.part == Part::link) return links.contains({resource.noc, resource.link});
-        return std::ranges::any_of(flows, [&](const Flow& flow) { return serves(resource, flow, map); });
+        return std::ranges::any_of(flows,
+                                   [&](const Flow& flow) { return serves(resource, flow, launch.map); });
     });
 }
 
@@ -126,10 +126,10 @@ std::string resource_name(const Resource& resource, const ChipMap& map) {
                        map.tile_name(resource.tile), resource.noc);
 }
 
-std::vector<Flow> flows_through(const Resource& resource, const Launch& launch, const ChipMap& map) {
+std::vector<Flow> flows_through(const Resource& resource, const Launch& launch) {
     std::vector<Flow> flows;
     std::ranges::copy_if(launch.traffic.flows, std::back_inserter(flows),
-                         [&](const Flow& flow) { return serves(resource, flow, map); });
+                         [&](const Flow& flow) { return serves(resource, flow, launch.map); });
     return flows;
 }
 

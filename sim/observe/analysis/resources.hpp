@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "sim/observe/analysis/chip_map.hpp"
 #include "sim/observe/launch.hpp"
 
 namespace stripesim {
@@ -29,10 +28,10 @@ struct Resource {
 /// A resource this busy is full, since round trips leave gaps even in a full one.
 inline constexpr double saturated_load = 0.85;
 
-/// The share of the result's load span that these busy cycles make up.
+/// The share of the launch's load span that these busy cycles make up.
 double load_of(const Launch& launch, double busy_cycles);
 
-/// The rate of so many bytes over the result's load span.
+/// The rate of so many bytes over the launch's load span.
 double gbps_of(const Launch& launch, std::uint64_t bytes);
 
 /// The least of an endpoint's link, its own path to the channels, and those channels together.
@@ -44,12 +43,11 @@ std::optional<Resource> limiting_resource(const Launch& launch,
                                           const std::function<bool(const Resource&)>& eligible = {});
 
 /// The same among the resources that these flows pass through.
-std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Launch& launch,
-                                             const ChipMap& map);
+std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Launch& launch);
 
 std::string resource_name(const Resource& resource, const ChipMap& map);
 
 /// The flows whose payload passes through the resource.
-std::vector<Flow> flows_through(const Resource& resource, const Launch& launch, const ChipMap& map);
+std::vector<Flow> flows_through(const Resource& resource, const Launch& launch);
 
 }  // namespace stripesim

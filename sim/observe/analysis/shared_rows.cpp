@@ -8,7 +8,7 @@
 
 namespace stripesim {
 
-SharedRows find_shared_rows(const Launch& launch, const ChipMap& map) {
+SharedRows find_shared_rows(const Launch& launch) {
     SharedRows shared;
     std::set<std::pair<NocCoord, NocCoord>> pairs;
     const auto& endpoints = launch.loads.endpoints;
@@ -16,8 +16,9 @@ SharedRows find_shared_rows(const Launch& launch, const ChipMap& map) {
         for (auto b = a + 1; b != endpoints.end(); ++b) {
             if (a->requests == 0 || b->requests == 0 || a->noc != b->noc || a->tile.y != b->tile.y) continue;
             if (pairs.empty()) {
-                shared.first = fmt::format("first: ports {} and {} on row {}", map.endpoint_name(a->tile),
-                                           map.endpoint_name(b->tile), a->tile.y);
+                shared.first =
+                    fmt::format("first: ports {} and {} on row {}", launch.map.endpoint_name(a->tile),
+                                launch.map.endpoint_name(b->tile), a->tile.y);
             }
             pairs.emplace(a->tile, b->tile);
         }

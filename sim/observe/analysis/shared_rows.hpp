@@ -16,6 +16,6 @@ struct SharedRows {
     std::string first;
 };
 
-SharedRows find_shared_rows(const Launch& launch, const ChipMap& map);
+SharedRows find_shared_rows(const Launch& launch);
 
 }  // namespace stripesim

@@ -37,7 +37,7 @@ Html routes_one_way(const std::vector<Flow>& flows, bool reads, const Launch& la
     }
     Html path;
     for (const auto& [noc, link] : links) path += drawing.link_path(noc, link);
-    const FlowTotals totals = total_flows(flows, launch.chip, launch.map);
+    const FlowTotals totals = total_flows(flows, launch);
     const std::string line = fmt::format("{} {} {} {} {}: on average {} hops, and {} cycles a request",
                                          launch.map.tile_name(flows.front().local),
                                          reads ? "reads" : "writes", describe_bytes(totals.bytes),

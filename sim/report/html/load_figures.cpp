@@ -91,7 +91,7 @@ Html distance_figure(const Launch& launch) {
     std::map<std::pair<int, Processor>, Series> kernels;
     for (std::size_t i = 0; i < launch.riscs.size(); ++i) {
         const RiscResult& risc = launch.riscs[i];
-        const FlowTotals totals = total_flows(flows[i], launch.chip, launch.map);
+        const FlowTotals totals = total_flows(flows[i], launch);
         if (totals.requests == 0) continue;
         const double y =
             launch.window ? gbps_of(launch, totals.bytes) : static_cast<double>(risc.end - launch.span.start);

@@ -20,7 +20,7 @@ Html bandwidth_figure(const Launch& launch);
 /// Each RISC's finish time against the hops that its data makes; in a steady-rate run, its rate.
 Html distance_figure(const Launch& launch);
 
-/// A lane for each RISC. The result must have its timelines.
+/// A lane for each RISC. The launch must have its timelines.
 Html timeline_figure(const Launch& launch);
 
 }  // namespace stripesim

@@ -18,17 +18,17 @@ namespace {
 /// Most experiments take less time than starting a process does.
 constexpr std::size_t batch_size = 32;
 
-double timed_cycles(const Launch& result, const Experiment& experiment) {
+double timed_cycles(const Launch& launch, const Experiment& experiment) {
     std::vector<double> cycles;
     Cycle first_start = never;
-    for (const RiscResult& risc : result.riscs) {
+    for (const RiscResult& risc : launch.riscs) {
         const Cycle zone = risc.zones.at("timed").cycles;
         cycles.push_back(static_cast<double>(zone));
         first_start = std::min(first_start, risc.end - zone);
     }
     switch (experiment.timing) {
         case Timing::one_risc: return cycles.at(experiment.risc);
-        case Timing::first_start_to_last_end: return static_cast<double>(result.span.end - first_start);
+        case Timing::first_start_to_last_end: return static_cast<double>(launch.span.end - first_start);
         default: return quantile(cycles, 0.5);
     }
 }
@@ -42,9 +42,9 @@ double predict(Experiment experiment) {
     const auto file = data_folder() / "scenarios/silicon/tenstorrent" / (experiment.file + ".toml");
     SimulateOptions options;
     options.check = false;
-    const Launch result = simulate(place(load_scenario(file, experiment.settings)), options);
-    if (result.has_errors()) throw InputError(result.findings.front().message);
-    return timed_cycles(result, experiment);
+    const Launch launch = simulate(place(load_scenario(file, experiment.settings)), options);
+    if (launch.has_errors()) throw InputError(launch.findings.front().message);
+    return timed_cycles(launch, experiment);
 }
 
 nlohmann::json request_for(const Experiment& experiment, const Settings& chip_settings,

@@ -110,12 +110,12 @@ void even_out_kernels(std::vector<RiscWork>& riscs) {
     }
 }
 
-double cost_of_simulating(const Launch& result) {
-    const double whole_run = static_cast<double>(result.cycles()) /
-                             static_cast<double>(std::max<Cycle>(result.load_span().length(), 1));
+double cost_of_simulating(const Launch& launch) {
+    const double whole_run = static_cast<double>(launch.cycles()) /
+                             static_cast<double>(std::max<Cycle>(launch.load_span().length(), 1));
     double cost = 0;
-    for (const LinkLoad& link : result.loads.links) cost += static_cast<double>(link.flits) * whole_run;
-    for (const RiscResult& risc : result.riscs)
+    for (const LinkLoad& link : launch.loads.links) cost += static_cast<double>(link.flits) * whole_run;
+    for (const RiscResult& risc : launch.riscs)
         cost += static_cast<double>(risc.instructions) / instructions_for_a_hop;
     return cost;
 }
@@ -153,9 +153,9 @@ std::optional<Workload> survey(Program program, const std::function<bool()>& sto
         if (stop()) throw SurveyStopped{};
     };
     try {
-        const Launch result = simulate(workload.program, compile_frozen(workload.program), options);
-        if (result.window) even_out_kernels(workload.riscs);
-        workload.simulation_cost = cost_of_simulating(result);
+        const Launch launch = simulate(workload.program, compile_frozen(workload.program), options);
+        if (launch.window) even_out_kernels(workload.riscs);
+        workload.simulation_cost = cost_of_simulating(launch);
     } catch (const SurveyStopped&) {
         return std::nullopt;
     }
