@@ -24,7 +24,7 @@ struct CompareRequest {
     std::vector<std::string> files;
     std::vector<std::string> varied;
     std::string shard = "1/1";
-    std::string rank = "gbps";
+    RankBy rank = RankBy::gbps;
     bool resume = false;
     SweepRequest sweep;
     std::string json;
@@ -32,7 +32,6 @@ struct CompareRequest {
     std::string markdown;
     std::string report;
 
-    RankBy rank_by() const { return rank == "time" ? RankBy::time : RankBy::gbps; }
     std::vector<std::string> paths() const { return {json, csv, markdown, report}; }
 };
 
@@ -53,7 +52,7 @@ Sweep run_and_save(const SweepRequest& sweep, const CompareRequest& request) {
     const auto save = [&](const Sweep& so_far) {
         const auto start = Clock::now();
         if (start < next_saving || !so_far.has_results()) return;
-        save_so_far({request.json, [&] { return sweep_json(so_far, request.rank_by()); }});
+        save_so_far({request.json, [&] { return sweep_json(so_far, request.rank); }});
         next_saving = Clock::now() + work_per_saving * (Clock::now() - start);
     };
     Sweep done =
@@ -102,7 +101,7 @@ ExitStatus report_problems(const Sweep& sweep) {
 ExitStatus execute_compare(const CompareRequest& request) {
     require_writable(request.paths(), request.files);
     const Sweep sweep = gather_cases(request);
-    const RankBy by = request.rank_by();
+    const RankBy by = request.rank;
     std::vector<Output> outputs{{request.json, [&] { return sweep_json(sweep, by); }},
                                 {request.csv, [&] { return sweep_csv(sweep, by); }},
                                 {request.report, [&] { return sweep_page(sweep, by); }},
@@ -131,10 +130,7 @@ Action define_compare(CLI::App& command) {
     add_settings(command, request->sweep.settings);
     add_repeatable(command, "--metric", "EXPRESSION", request->sweep.metrics,
                    "Add a column: a result field, or an expression over the result (repeatable)");
-    command
-        .add_option("--rank", request->rank, "What the best case has: most GB/s (the default) or least time")
-        ->transform(CLI::IsMember({"gbps", "time"}, CLI::ignore_case))
-        ->option_text("gbps|time");
+    add_rank(command, request->rank, "What the best case has: most GB/s (the default) or least time");
     command.add_option("--shard", request->shard, "Run only every Nth case, from the Kth; K counts from 1")
         ->option_text("K/N");
     command.add_flag("--resume", request->resume,

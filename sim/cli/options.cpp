@@ -43,6 +43,13 @@ void add_method(CLI::App& command, Method& method) {
     add_stepping(command, method.stepping);
 }
 
+void add_rank(CLI::App& command, RankBy& rank, const std::string& help) {
+    const auto read = [&rank](const std::string& by) { rank = by == "time" ? RankBy::time : RankBy::gbps; };
+    command.add_option_function<std::string>("--rank", read, help)
+        ->transform(CLI::IsMember({"gbps", "time"}, CLI::ignore_case))
+        ->option_text("gbps|time");
+}
+
 void add_jobs(CLI::App& command, PoolOptions& pool) {
     command.add_option("-j,--jobs", pool.jobs, "How many cases run at once (default: one for each core)")
         ->check(CLI::Range(1, most_jobs))

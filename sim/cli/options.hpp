@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/study/case.hpp"
 #include "sim/study/pool.hpp"
+#include "sim/study/sweep/sweep.hpp"
 
 namespace stripesim {
 
@@ -23,6 +23,9 @@ void add_settings(CLI::App& command, Settings& settings);
 void add_stepping(CLI::App& command, Stepping& stepping);
 /// `--reference` and `--no-check`.
 void add_method(CLI::App& command, Method& method);
+/// `--rank`.
+void add_rank(CLI::App& command, RankBy& rank, const std::string& help);
+
 /// `--jobs`.
 void add_jobs(CLI::App& command, PoolOptions& pool);
 

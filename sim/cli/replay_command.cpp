@@ -110,12 +110,9 @@ Action define_replay(CLI::App& command) {
         .add_option("--port", request->options.port,
                     "What if DRAM were reached through this port, or by this policy")
         ->option_text("POLICY");
-    command
-        .add_option("--large-bytes", request->options.large_bytes,
-                    "The size of the transfers that the profiler recorded as 8160 bytes, or of those of one "
-                    "RISC or type (repeatable)")
-        ->allow_extra_args(false)
-        ->option_text("[WHO=]BYTES");
+    add_repeatable(command, "--large-bytes", "[WHO=]BYTES", request->options.large_bytes,
+                   "The size of the transfers that the profiler recorded as 8160 bytes, or of those of one "
+                   "RISC or type (repeatable)");
     add_settings(command, request->settings);
     add_stepping(command, request->options.stepping);
     request->outputs.add_options(command);

@@ -14,7 +14,6 @@ struct TuneOptions {
     TuneRequest request;
     std::vector<std::string> varied;
     std::string budget;
-    std::string rank = "gbps";
     std::string out;
     std::string json;
 };
@@ -62,7 +61,6 @@ ExitStatus execute_tune(TuneOptions options) {
     require_writable({options.out, options.json}, {request.file});
     for (const std::string& text : options.varied) request.alternatives.push_back(parse_alternatives(text));
     if (!options.budget.empty()) request.budget = parse_budget(options.budget);
-    request.rank = options.rank == "time" ? RankBy::time : RankBy::gbps;
     try {
         const Scenario scenario = load_scenario(request.file, request.settings);
         if (is_gpu_scenario(scenario)) return execute_gpu_tune(scenario, options);
@@ -100,9 +98,7 @@ Action define_tune(CLI::App& command) {
         .add_option("--seed", request.seed,
                     "The same seed and number of simulations give the same result (default: 1)")
         ->option_text("N");
-    command.add_option("--rank", options->rank, "What the best has: most GB/s (the default) or least time")
-        ->transform(CLI::IsMember({"gbps", "time"}, CLI::ignore_case))
-        ->option_text("gbps|time");
+    add_rank(command, request.rank, "What the best has: most GB/s (the default) or least time");
     add_jobs(command, request.pool);
     add_method(command, request.method);
     add_output(command, "--out", options->out, "The best placement as a scenario, saved as the search goes");

@@ -9,7 +9,7 @@ inline const Names gpu_finding_codes{"illegal-tile", "misaligned", "shared-overf
 /// What would go wrong on a card. Both of these read the run's counts.
 std::vector<Finding> find_gpu_faults(const GpuRun& run);
 
-GpuBottleneck find_gpu_bottleneck(const GpuRun& run);
+BottleneckSummary find_gpu_bottleneck(const GpuRun& run);
 
 /// The busiest channel's requests over an even share of them: 1 is a perfect spread.
 double channel_imbalance(const gpu::Counts& counts);

@@ -8,12 +8,7 @@ namespace stripesim {
 namespace {
 
 Finding gpu_finding(Severity severity, const char* code, const GpuLabel& label, const std::string& message) {
-    Finding finding;
-    finding.severity = severity;
-    finding.code = code;
-    finding.message = label.name + ' ' + message;
-    finding.where = label.where;
-    return finding;
+    return {severity, code, label.name + ' ' + message, label.where};
 }
 
 Finding shared_overflow(const GpuRun& run, const GpuLabel& label, std::uint64_t end) {

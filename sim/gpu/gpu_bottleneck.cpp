@@ -28,12 +28,12 @@ std::string coalescing_advice(const GpuRun& run) {
                        percent(wasted_share(run)), run.chip.spec.global.request_bytes);
 }
 
-GpuBottleneck channel_limit(const GpuRun& run) {
+BottleneckSummary channel_limit(const GpuRun& run) {
     const auto& channels = run.counts.timing.channels;
     const auto busiest = std::ranges::max_element(channels, {}, &gpu::ChannelLoad::busy_cycles);
     const std::string where =
         channels.size() == 1 ? "global memory" : fmt::format("channel {}", busiest - channels.begin());
-    GpuBottleneck limit{"channel", where, run.share(busiest->busy_cycles), "", ""};
+    BottleneckSummary limit{"channel", where, run.share(busiest->busy_cycles), "", ""};
     if (busiest->requests == 0) return limit;
 
     limit.sentence = fmt::format("{} is {} busy", where, percent(limit.load));
@@ -66,7 +66,7 @@ GpuBottleneck channel_limit(const GpuRun& run) {
     return limit;
 }
 
-GpuBottleneck shared_limit(const GpuRun& run) {
+BottleneckSummary shared_limit(const GpuRun& run) {
     const double load = run.share(run.counts.timing.shared_port_cycles);
     const gpu::Conflicts all = run.counts.conflicts();
     if (all.degree <= 1) {
@@ -89,10 +89,10 @@ GpuBottleneck shared_limit(const GpuRun& run) {
             fmt::format("Spread the lanes over the banks: {}", tune_advice)};
 }
 
-GpuBottleneck issue_limit(const GpuRun& run) {
+BottleneckSummary issue_limit(const GpuRun& run) {
     const double load = run.share(run.counts.timing.global_port_cycles);
     const bool tiles = run.messages() > 0;
-    GpuBottleneck limit{
+    BottleneckSummary limit{
         "issue", "a compute unit", load,
         fmt::format("a compute unit spends {} of the time issuing {}.", percent(load),
                     tiles ? "messages" : "requests"),
@@ -117,10 +117,10 @@ double channel_imbalance(const gpu::Counts& counts) {
                : static_cast<double>(most * counts.timing.channels.size()) / static_cast<double>(total);
 }
 
-GpuBottleneck find_gpu_bottleneck(const GpuRun& run) {
+BottleneckSummary find_gpu_bottleneck(const GpuRun& run) {
     if (run.counts.timing.cycles == 0) return {"issue", "nowhere", 0, "nothing was moved.", ""};
     const std::array limits{channel_limit(run), shared_limit(run), issue_limit(run)};
-    const GpuBottleneck& busiest = *std::ranges::max_element(limits, {}, &GpuBottleneck::load);
+    const BottleneckSummary& busiest = *std::ranges::max_element(limits, {}, &BottleneckSummary::load);
     if (busiest.load >= least_limiting_load) return busiest;
     return {"latency", "global memory", 1 - busiest.load,
             fmt::format("the run mostly waits for global memory to answer. After that, {}", busiest.sentence),

@@ -132,7 +132,6 @@ void add_memories(json& fields, const GpuRun& run) {
 }  // namespace
 
 json result_json(const GpuRun& run) {
-    const GpuBottleneck& bottleneck = run.bottleneck;
     json fields;
     fields["format"] = json_format;
     fields["title"] = run.title;
@@ -145,15 +144,8 @@ json result_json(const GpuRun& run) {
     fields["bytes_read"] = run.traffic(false).bytes;
     fields["bytes_written"] = run.traffic(true).bytes;
     fields["gbps"] = run.gbps();
-    fields["chip"] = {{"name", run.chip.name},
-                      {"clock_mhz", run.chip.spec.clock_mhz},
-                      {"vendor", run.chip.vendor},
-                      {"map_note", run.chip.note}};
-    fields["bottleneck"] = {{"kind", bottleneck.kind},
-                            {"where", bottleneck.where},
-                            {"load", bottleneck.load},
-                            {"sentence", bottleneck.sentence},
-                            {"advice", bottleneck.advice}};
+    fields["chip"] = chip_summary(run.chip);
+    fields["bottleneck"] = run.bottleneck;
     fields["findings"] = json_list(run.findings, finding_json);
     fields["riscs"] = fields["links"] = fields["streams"] = json::array();
     for (std::size_t i = 0; i < run.counts.streams.size(); ++i)

@@ -78,10 +78,6 @@ bool GpuRun::fits_local_memory(std::size_t tile) const {
     return static_cast<std::uint64_t>(end) <= chip.spec.shared.bytes;
 }
 
-bool GpuRun::has_errors() const {
-    return std::ranges::count(findings, Severity::error, &Finding::severity) > 0;
-}
-
 bool is_gpu_scenario(const Scenario& scenario) {
     return Scope(scenario).chip_files().family == ChipFamily::gpu;
 }

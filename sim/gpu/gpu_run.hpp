@@ -16,15 +16,6 @@ struct GpuLabel {
     SourceLocation where;
 };
 
-/// What sets the pace of a run. Its `kind` is `channel`, `bank`, `issue` or `latency`.
-struct GpuBottleneck {
-    std::string kind;
-    std::string where;
-    double load = 0;
-    std::string sentence;
-    std::string advice;
-};
-
 /// The accesses of one direction, and the bytes that they asked for.
 struct GpuTraffic {
     std::uint64_t requests = 0;
@@ -42,7 +33,8 @@ struct GpuRun {
     std::vector<GpuLabel> tile_labels;
 
     gpu::Counts counts;
-    GpuBottleneck bottleneck;
+    /// Its `kind` is `channel`, `bank`, `issue` or `latency`.
+    BottleneckSummary bottleneck;
     std::vector<Finding> findings;
 
     Cycle cycles() const { return static_cast<Cycle>(std::ceil(counts.timing.cycles)); }
@@ -60,7 +52,6 @@ struct GpuRun {
 
     bool fits_registers(std::size_t tile) const;
     bool fits_local_memory(std::size_t tile) const;
-    bool has_errors() const;
 };
 
 /// These throw `InputError`.

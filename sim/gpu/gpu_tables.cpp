@@ -1,6 +1,6 @@
 #include "sim/gpu/gpu_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -22,18 +22,12 @@ std::string counts_in_line(const std::vector<std::uint64_t>& counts) {
         return fmt::format("from {} to {}", count_text(std::ranges::min(counts)),
                            count_text(std::ranges::max(counts)));
     }
-    std::string line;
-    for (const std::uint64_t count : counts) line += fmt::format("{}{}", line.empty() ? "" : " ", count);
-    return line;
+    return fmt::format("{}", fmt::join(counts, " "));
 }
 
 std::string describe_gpu_traffic(const GpuRun& run, bool written) {
     const auto [requests, bytes] = run.traffic(written);
-    if (requests == 0) return "none";
-    return fmt::format(
-        "{}, {}",
-        counted(static_cast<long long>(requests), run.uses_global_memory() ? "request" : "instruction"),
-        counted(static_cast<long long>(bytes), "byte"));
+    return describe_traffic(requests, bytes, run.uses_global_memory() ? "request" : "instruction");
 }
 
 void add_channel_rows(const GpuRun& run, Table& table) {

@@ -23,12 +23,12 @@ struct Finding {
     /// In the user's source, not in the headers that it calls.
     SourceLocation where;
     /// Every core that it happened on, the first one first. The other fields describe that first time.
-    std::vector<LogicalCoord> cores;
-    std::optional<Processor> processor;
+    std::vector<LogicalCoord> cores = {};
+    std::optional<Processor> processor = {};
     Cycle cycle = 0;
     /// The other party to a race or a wait.
-    std::optional<SourceLocation> other;
-    std::string fix;
+    std::optional<SourceLocation> other = {};
+    std::string fix = {};
 };
 
 }  // namespace stripesim

@@ -98,7 +98,7 @@ void LaunchWatch::explain(Ending ending) {
     if (ending == Ending::returned || ending == Ending::window_closed) return;
     if (ending == Ending::fault) return explain_fault();
 
-    Standstill standstill{setup_, roster_, history_, peek_, {}};
+    Standstill standstill{setup_, history_, peek_, {}};
     for (const RiscRecorder& recorder : recorders_)
         standstill.riscs.push_back(recorder.status(ending == Ending::hang));
     if (ending == Ending::hang) return report_hang(standstill, findings_);

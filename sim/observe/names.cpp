@@ -1,5 +1,7 @@
 #include "sim/observe/names.hpp"
 
+#include <filesystem>
+
 namespace stripesim {
 
 /// The first compute core is the one that a scenario calls TRISC.
@@ -23,6 +25,10 @@ std::string_view name_of(TransferKind kind) {
 
 std::string name_of(const RiscResult& risc) {
     return std::string(name_of(risc.processor)) + " of core " + name_of(risc.core);
+}
+
+std::string short_place(const SourceLocation& where) {
+    return to_string({std::filesystem::path(where.file).filename().string(), where.line});
 }
 
 }  // namespace stripesim

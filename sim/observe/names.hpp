@@ -22,6 +22,9 @@ std::string name_of(Coord<System> tile) {
 /// Such as `NCRISC of core (3,4)`.
 std::string name_of(const RiscResult& risc);
 
+/// `reader.cpp:12`.
+std::string short_place(const SourceLocation& where);
+
 inline constexpr std::array all_activities{
     Activity::running,     Activity::circular_buffer, Activity::read_barrier, Activity::write_barrier,
     Activity::write_flush, Activity::semaphore,       Activity::niu};

@@ -35,6 +35,12 @@ std::string describe_bytes(std::uint64_t bytes) {
     return figure(size) + " GiB";
 }
 
+std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes, std::string_view noun) {
+    if (requests == 0) return "none";
+    return counted(static_cast<long long>(requests), noun) + ", " +
+           counted(static_cast<long long>(bytes), "byte");
+}
+
 std::string describe_kernel(const RiscResult& risc) {
     const std::string file = short_place({risc.source});
     return fmt::format("{}{}{}", file, file.empty() ? "" : " on ", name_of(risc.processor));
@@ -68,10 +74,6 @@ std::string source_line(const SourceLocation& where, std::size_t most_letters) {
     line = printable(line);
     line.erase(line.find_last_not_of(' ') + 1).erase(0, line.find_first_not_of(' '));
     return as_utf8(line.size() > most_letters ? line.substr(0, most_letters - 3) + "..." : line);
-}
-
-std::string short_place(const SourceLocation& where) {
-    return to_string({std::filesystem::path(where.file).filename().string(), where.line});
 }
 
 }  // namespace stripesim

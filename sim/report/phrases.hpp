@@ -16,6 +16,9 @@ std::string describe_time(double ns);
 /// In bytes, KiB, MiB or GiB.
 std::string describe_bytes(std::uint64_t bytes);
 
+/// Such as `2 requests, 4,096 bytes`, or `none`.
+std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes, std::string_view noun = "request");
+
 /// Such as `reader.cpp on NCRISC`.
 std::string describe_kernel(const RiscResult& risc);
 
@@ -27,8 +30,5 @@ std::string short_path(const std::string& path);
 
 /// The text of that line of the user's source, cut short if it is long; empty if it cannot be read.
 std::string source_line(const SourceLocation& where, std::size_t most_letters);
-
-/// `reader.cpp:12`.
-std::string short_place(const SourceLocation& where);
 
 }  // namespace stripesim

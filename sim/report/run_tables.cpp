@@ -8,6 +8,7 @@
 #include "sim/observe/analysis/flow_totals.hpp"
 #include "sim/observe/analysis/resources.hpp"
 #include "sim/observe/analysis/time_split.hpp"
+#include "sim/observe/names.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/support/figures.hpp"
 
@@ -19,12 +20,6 @@ constexpr double least_line_share = 0.02;
 constexpr std::size_t brief_lines = 3;
 constexpr std::size_t all_lines = 50;
 constexpr std::size_t most_source_letters = 48;
-
-std::string describe_traffic(std::uint64_t requests, std::uint64_t bytes) {
-    if (requests == 0) return "none";
-    return counted(static_cast<long long>(requests), "request") + ", " +
-           counted(static_cast<long long>(bytes), "byte");
-}
 
 }  // namespace
 

@@ -47,13 +47,6 @@ Settings read_settings(const Field& table, const std::string& key, const Scope& 
     return settings;
 }
 
-std::string settings_label(const Settings& settings) {
-    std::string label;
-    for (const Setting& setting : settings)
-        label += fmt::format("{}{}={}", label.empty() ? "" : ", ", setting.key, setting.value);
-    return label;
-}
-
 void read_metric_keys(const Field& table, const Scope& scope, Expectation& expectation) {
     table.forbid_both("metric", "equals");
     const Field metric = table.unevaluated("metric");
@@ -103,8 +96,8 @@ void read_buffer_keys(const Field& table, const Scope& scope, Expectation& expec
 std::string default_name(const Expectation& expectation) {
     std::string name = expectation.metric.empty() ? expectation.buffer + " equals " + expectation.equals
                                                   : expectation.metric;
-    if (!expectation.with.empty()) name += " (" + settings_label(expectation.with) + ")";
-    if (expectation.relative_to) name += " over that with " + settings_label(*expectation.relative_to);
+    if (!expectation.with.empty()) name += " (" + settings_label(expectation.with, ", ") + ")";
+    if (expectation.relative_to) name += " over that with " + settings_label(*expectation.relative_to, ", ");
     return name;
 }
 
@@ -114,7 +107,7 @@ Expectation read_expectation(std::map<std::string, Placed>& placements, const Sc
                              const Field& written, Settings with) {
     const Scenario own = with_settings(scenario, with);
     Scope scope(own);
-    define_buffers(scope, own, placements[settings_label(with)]);
+    define_buffers(scope, own, placements[settings_label(with, ", ")]);
     const Field table(std::make_shared<const Value>(written.value()), written.path(), &scope);
     Expectation expectation;
     expectation.where = table.where();
@@ -133,6 +126,13 @@ Expectation read_expectation(std::map<std::string, Placed>& placements, const Sc
 }
 
 }  // namespace
+
+std::string settings_label(const Settings& settings, std::string_view separator) {
+    std::string label;
+    for (const Setting& setting : settings)
+        label += fmt::format("{}{}={}", label.empty() ? "" : separator, setting.key, setting.value);
+    return label;
+}
 
 Scenario with_expectations(Scenario scenario, const std::vector<Expectation>& kept) {
     Value::List tables;

@@ -41,6 +41,9 @@ struct Expectation {
     std::string equals;
 };
 
+/// Each as `key=value`.
+std::string settings_label(const Settings& settings, std::string_view separator);
+
 std::vector<Expectation> list_expectations(const Scenario& scenario);
 
 /// The scenario with only these of its expectations.

@@ -17,9 +17,7 @@ std::string busiest_line(const RiscResult& risc, std::initializer_list<Activity>
         const bool counts = std::ranges::count(activities, line.activity) > 0;
         if (counts && line.where.line > 0 && (most == nullptr || line.cycles > most->cycles)) most = &line;
     }
-    if (most == nullptr) return "";
-    const std::string file = most->where.file.substr(most->where.file.rfind('/') + 1);
-    return fmt::format(", most of all at {}:{}", file, most->where.line);
+    return most == nullptr ? "" : ", most of all at " + short_place(most->where);
 }
 
 }  // namespace

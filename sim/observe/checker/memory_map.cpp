@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/observe/names.hpp"
+
 namespace stripesim {
 
 std::string Region::name() const {
@@ -87,9 +89,8 @@ std::string MemoryMap::describe(Space space, std::uint64_t address, NocCoord hom
                            ? region->name()
                            : fmt::format("{} address {:#x}", is_dram(space) ? "DRAM" : "L1", address);
     if (is_dram(space) || space == space_of(home)) return text;
-    const int index = static_cast<int>(space);
-    const auto core = floor_plan_.to_logical({index % floor_plan_.width(), index / floor_plan_.width()});
-    return core ? text + " on " + core_name(*core) : text;
+    const auto core = floor_plan_.to_logical(tile_of(space));
+    return core ? text + " on core " + name_of(*core) : text;
 }
 
 }  // namespace stripesim

@@ -29,6 +29,9 @@ public:
 
     /// The tile must be a Tensix or a DRAM endpoint.
     Space space_of(NocCoord tile) const { return spaces_[floor_plan_.index(tile)]; }
+    NocCoord tile_of(Space l1) const {
+        return {static_cast<int>(l1) % floor_plan_.width(), static_cast<int>(l1) / floor_plan_.width()};
+    }
     bool is_dram(Space space) const { return space >= spaces_.size(); }
 
     /// Null if there is none. Of regions that overlap, such as a CB over a buffer, the one that ends last.

@@ -23,11 +23,6 @@ bool conflict(const Use& old, const Use& next) {
 
 Races::Races(CheckContext& context) : context_(context), report_(context) {}
 
-NocCoord Races::tile_of(Space space) const {
-    const int width = context_.roster.floor_plan().width();
-    return {static_cast<int>(space) % width, static_cast<int>(space) / width};
-}
-
 Use Races::use_of(NocCoord tile, std::uint64_t line, const Shadow::Touch& touch) const {
     return {{context_.roster.at(tile, touch.processor), touch.pc, touch.cycle},
             line + static_cast<unsigned>(std::countr_zero(touch.bytes)),
@@ -157,7 +152,7 @@ void Races::enter(Space space, const Use& use, const VectorClock& clock) {
 void Races::check_touches(Space space, const Shadow::Block& block, std::uint64_t start, const Use& use,
                           const VectorClock& clock) {
     const bool changes = changes_memory(use.role);
-    const NocCoord tile = tile_of(space);
+    const NocCoord tile = context_.map.tile_of(space);
     const std::uint64_t end = std::min(use.end, start + Shadow::block_bytes);
     for (std::uint64_t address = std::max(start, use.begin - use.begin % LineAccess::line_bytes);
          address < end; address += LineAccess::line_bytes) {

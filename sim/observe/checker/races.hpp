@@ -36,7 +36,6 @@ private:
     bool is_poll(const Use& reader, const Use& writer);
     bool is_exempt(Space space, const Use& handover, const Use& other) const;
     Use use_of(NocCoord tile, std::uint64_t line, const Shadow::Touch& touch) const;
-    NocCoord tile_of(Space space) const;
 
     /// Most of DRAM is only ever read. Until a group is written, its latest reads just wait in a queue.
     struct DramReads {

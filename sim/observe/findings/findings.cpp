@@ -20,11 +20,7 @@ FindingCode allowable_code(const std::string& name, const SourceLocation& where)
 }
 
 Finding blank_finding(FindingCode code, const SourceLocation& where) {
-    Finding finding;
-    finding.severity = kind_of(code).severity;
-    finding.code = kind_of(code).code;
-    finding.where = where;
-    return finding;
+    return {kind_of(code).severity, std::string(kind_of(code).code), "", where};
 }
 
 }  // namespace

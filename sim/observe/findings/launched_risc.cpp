@@ -2,20 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "models/chip/chip.hpp"
 #include "models/tensix/risc.hpp"
 #include "sim/observe/names.hpp"
 
 namespace stripesim {
 
-std::string core_name(LogicalCoord core) { return fmt::format("core ({},{})", core.x, core.y); }
-
 const Code* LaunchedRisc::code_at(std::uint32_t pc) const { return model->hart()->code_at(pc); }
 
 std::string LaunchedRisc::name() const {
-    return fmt::format("{} of {}", name_of(processor), core_name(core));
+    return fmt::format("{} of core {}", name_of(processor), name_of(core));
 }
 
 SourceLocation Site::line() const {
@@ -28,11 +24,7 @@ std::string Site::call(const std::string& otherwise) const {
     return name.empty() ? otherwise : name;
 }
 
-std::string Site::short_line() const { return stripesim::short_line(line()); }
-
-std::string short_line(const SourceLocation& where) {
-    return to_string({std::filesystem::path(where.file).filename().string(), where.line});
-}
+std::string Site::short_line() const { return short_place(line()); }
 
 std::string Site::seen_from(const LaunchedRisc* reader) const {
     return "at " + short_line() + (reader == risc ? "" : " on " + risc->name());

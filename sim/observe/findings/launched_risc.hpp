@@ -78,7 +78,4 @@ private:
     std::vector<std::array<const LaunchedRisc*, processor_count>> by_tile_;
 };
 
-std::string short_line(const SourceLocation& where);
-std::string core_name(LogicalCoord core);
-
 }  // namespace stripesim

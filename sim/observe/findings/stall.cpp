@@ -5,18 +5,10 @@
 #include <algorithm>
 
 #include "models/niu/registers.hpp"
+#include "sim/observe/names.hpp"
 
 namespace stripesim {
 namespace {
-
-Stall stall_of(FindingCode code, std::string what, std::string why, std::string fix) {
-    Stall stall;
-    stall.code = code;
-    stall.what = std::move(what);
-    stall.why = std::move(why);
-    stall.fix = std::move(fix);
-    return stall;
-}
 
 bool has_returned(const Standstill& standstill, const LaunchedRisc& risc) {
     return standstill.riscs[risc.id].returned;
@@ -33,6 +25,14 @@ const LaunchedRisc* likely_party(const Standstill& standstill, const RiscStatus&
     return nullptr;
 }
 
+/// The CB of this index on this core, or null.
+const CircularBuffer* find_cb(const LaunchSetup& setup, LogicalCoord core, std::uint32_t index) {
+    const auto found = std::ranges::find_if(setup.cbs, [&](const CircularBuffer& cb) {
+        return static_cast<std::uint32_t>(cb.index) == index && std::ranges::count(cb.cores, core) > 0;
+    });
+    return found == setup.cbs.end() ? nullptr : &*found;
+}
+
 Stall diagnose_cb(const Standstill& standstill, const RiscStatus& status) {
     const LaunchedRisc& risc = *status.site.risc;
     const auto [index, pages, unused] = status.wait->operands;
@@ -40,18 +40,18 @@ Stall diagnose_cb(const Standstill& standstill, const RiscStatus& status) {
     if (cb == nullptr || pages > cb->total_size / cb->page_size) {
         const auto [message, fix] = cb == nullptr ? explain_undefined_cb(status.site, index)
                                                   : explain_capacity(status.site, *cb, pages);
-        return stall_of(cb == nullptr ? FindingCode::cb_undefined : FindingCode::cb_capacity, "never returns",
-                        message, fix);
+        return {cb == nullptr ? FindingCode::cb_undefined : FindingCode::cb_capacity, "never returns",
+                message, fix};
     }
     const History::CbUse use = standstill.history.cb(risc.tile, index);
     const auto held = static_cast<std::int64_t>(use.pushed - use.popped);
     const bool reserves = status.wait->marker == abi::Marker::cb_reserve_begin;
-    Stall stall = stall_of(
+    Stall stall{
         reserves ? FindingCode::cb_full : FindingCode::cb_starved,
         reserves ? fmt::format("waits for {} in CB {}, which has {} of {} free", counted(pages, "free page"),
                                index, cb->total_size / cb->page_size - held, cb->total_size / cb->page_size)
                  : fmt::format("waits for {} of CB {}, which holds {}", counted(pages, "page"), index, held),
-        "", "make the producer push as many pages as the consumer waits for and pops");
+        "", "make the producer push as many pages as the consumer waits for and pops"};
     if (!reserves && use.last_pop && use.last_pop.risc != &risc) {
         stall.code = FindingCode::cb_two_consumers;
         stall.other = use.last_pop;
@@ -110,10 +110,10 @@ Stall diagnose_semaphore(const Standstill& standstill, const RiscStatus& status)
     const bool exact = status.wait->operands[2] == 0;
     const std::uint32_t value = standstill.peek(risc.tile, address);
     const History::WordUse word = standstill.history.word(risc.tile, address);
-    Stall stall = stall_of(FindingCode::semaphore_starved,
-                           fmt::format("waits for {} to be {} {}, and it is {}", word_name(address),
-                                       exact ? "exactly" : "at least", wanted, value),
-                           "", "check the number of signals, and the core and address that each is sent to");
+    Stall stall{FindingCode::semaphore_starved,
+                fmt::format("waits for {} to be {} {}, and it is {}", word_name(address),
+                            exact ? "exactly" : "at least", wanted, value),
+                "", "check the number of signals, and the core and address that each is sent to"};
 
     const bool was_there = std::ranges::any_of(word.changes, [&](const History::Change& change) {
         return !change.seen && change.by.risc != &risc &&
@@ -133,15 +133,15 @@ Stall diagnose_semaphore(const Standstill& standstill, const RiscStatus& status)
 }
 
 Stall diagnose_barrier(const RiscStatus& status, const Findings& findings) {
-    Stall stall = stall_of(FindingCode::barrier_stuck, "waits for the NIU",
-                           "its counter never equals the kernel's count",
-                           "check each multicast's num_dests and linked, and that two RISCs on one NoC have "
-                           "noc_mode = \"dynamic\"");
+    Stall stall{FindingCode::barrier_stuck, "waits for the NIU",
+                "its counter never equals the kernel's count",
+                "check each multicast's num_dests and linked, and that two RISCs on one NoC have "
+                "noc_mode = \"dynamic\""};
     for (const FindingCode code : {FindingCode::multicast_corners, FindingCode::multicast_count,
                                    FindingCode::noc_shared, FindingCode::multicast_link}) {
         if (const Finding* cause = findings.find(code, status.site.risc->core)) {
             stall.why +=
-                fmt::format(", because of the {} error at {}", cause->code, short_line(cause->where));
+                fmt::format(", because of the {} error at {}", cause->code, short_place(cause->where));
             stall.fix = cause->fix;
             break;
         }
@@ -151,15 +151,14 @@ Stall diagnose_barrier(const RiscStatus& status, const Findings& findings) {
 
 Stall diagnose_loop(const Standstill& standstill, const RiscStatus& status) {
     if (!status.polled) {
-        return stall_of(FindingCode::endless_loop, "spins", "nothing that the loop tests will ever change",
-                        "give the loop an end, or measure a steady rate with [measure]");
+        return {FindingCode::endless_loop, "spins", "nothing that the loop tests will ever change",
+                "give the loop an end, or measure a steady rate with [measure]"};
     }
     const NocCoord tile = status.site.risc->tile;
-    Stall stall =
-        stall_of(FindingCode::hang,
-                 fmt::format("polls {}, which stays {}", word_name(*status.polled),
-                             standstill.peek(tile, *status.polled)),
-                 "", "check which kernel is to write this word, and the core and address that it uses");
+    Stall stall{FindingCode::hang,
+                fmt::format("polls {}, which stays {}", word_name(*status.polled),
+                            standstill.peek(tile, *status.polled)),
+                "", "check which kernel is to write this word, and the core and address that it uses"};
     blame_writers(standstill, status, standstill.history.word(tile, *status.polled), stall);
     return stall;
 }
@@ -176,13 +175,6 @@ Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, con
     if (status.wait->marker == abi::Marker::semaphore_wait_begin)
         return diagnose_semaphore(standstill, status);
     return diagnose_cb(standstill, status);
-}
-
-const CircularBuffer* find_cb(const LaunchSetup& setup, LogicalCoord core, std::uint32_t index) {
-    const auto found = std::ranges::find_if(setup.cbs, [&](const CircularBuffer& cb) {
-        return static_cast<std::uint32_t>(cb.index) == index && std::ranges::count(cb.cores, core) > 0;
-    });
-    return found == setup.cbs.end() ? nullptr : &*found;
 }
 
 std::string word_name(std::uint32_t address) {
@@ -207,8 +199,8 @@ Explanation explain_capacity(const Site& site, const CircularBuffer& cb, std::ui
 
 Explanation explain_undefined_cb(const Site& site, std::uint32_t index) {
     return {
-        fmt::format("{} uses CB {}, which {} does not have", site.call("the kernel"), index,
-                    core_name(site.risc->core)),
+        fmt::format("{} uses CB {}, which core {} does not have", site.call("the kernel"), index,
+                    name_of(site.risc->core)),
         fmt::format("add a [[cbs]] entry with buffer_index = {} for this core, or correct the index", index)};
 }
 

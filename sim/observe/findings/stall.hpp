@@ -11,7 +11,6 @@ namespace stripesim {
 /// A run that cannot go on.
 struct Standstill {
     const LaunchSetup& setup;
-    const Roster& roster;
     const History& history;
     Peek peek;
     /// By the RISCs' ids.
@@ -26,7 +25,7 @@ struct Stall {
     /// What makes this the cause of the hang, if it is: "its producer has returned".
     std::string why;
     std::string fix;
-    Site other;
+    Site other = {};
     /// A RISC that is stuck too, and that would end this wait if it went on.
     const LaunchedRisc* awaited = nullptr;
     /// Nothing shows which RISC was meant to end the wait.
@@ -35,8 +34,6 @@ struct Stall {
 
 Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, const Findings& findings);
 
-/// The CB of this index on this core, or null.
-const CircularBuffer* find_cb(const LaunchSetup& setup, LogicalCoord core, std::uint32_t index);
 /// Such as "semaphore 2" or "the word at 0x1a000".
 std::string word_name(std::uint32_t address);
 /// One line of a semaphore's history, with a newline before it.

@@ -51,7 +51,7 @@ json bottleneck_json(const Bottleneck& bottleneck) {
             {"evidence", bottleneck.evidence},  {"advice", bottleneck.advice}};
 }
 
-json chip_label_json(const Launch& launch) {
+ChipSummary chip_summary(const Launch& launch) {
     const FloorPlan& plan = launch.map.plan();
     std::vector<std::string> rows(static_cast<std::size_t>(plan.height()));
     for (int y = 0; y < plan.height(); ++y) {
@@ -62,11 +62,7 @@ json chip_label_json(const Launch& launch) {
         }
     }
     const ChipSpec& chip = launch.chip;
-    return {{"name", chip.name},
-            {"clock_mhz", chip.clock_mhz},
-            {"firmware", chip.firmware},
-            {"firmware_note", chip.firmware_note},
-            {"tiles", rows}};
+    return {chip.name, chip.clock_mhz, chip.firmware, chip.firmware_note, rows};
 }
 
 }  // namespace
@@ -106,7 +102,7 @@ json result_json(const Launch& launch) {
                    {"bytes_written", launch.traffic.bytes_written},
                    {"gbps", launch.gbps()}};
     fields["shared_rows"] = launch.shared_rows.count;
-    fields["chip"] = chip_label_json(launch);
+    fields["chip"] = chip_summary(launch);
     fields["bottleneck"] = bottleneck_json(launch.bottleneck);
     fields["riscs"] = json_list(launch.riscs, risc_json);
     fields["findings"] = json_list(launch.findings, finding_json);

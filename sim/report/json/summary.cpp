@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "sim/report/json/json_parts.hpp"
 #include "sim/support/input_error.hpp"
 
 namespace stripesim {
@@ -23,7 +24,6 @@ void from_json(const nlohmann::json& json, ChipSummary& chip) {
             json.value("map_note", "")};
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BottleneckSummary, kind, where, load, sentence, advice)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FindingSummary, severity, code, message, file, line)
 
 namespace {

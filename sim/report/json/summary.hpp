@@ -82,6 +82,7 @@ struct CountColumn {
 /// From the JSON of a whole result. Both this and `from_json` throw on other JSON.
 Summary summarise(const nlohmann::json& result);
 
+void to_json(nlohmann::json& json, const ChipSummary& chip);
 void to_json(nlohmann::json& json, const Summary& summary);
 void from_json(const nlohmann::json& json, Summary& summary);
 

@@ -26,13 +26,6 @@ constexpr double most_default_trials = 160;
 constexpr std::size_t most_param_combinations = 64;
 constexpr int most_repeated_proposals = 40;
 
-std::string settings_name(const Settings& settings) {
-    std::string name;
-    for (const Setting& setting : settings)
-        name += fmt::format("{}{}={}", name.empty() ? "" : " ", setting.key, setting.value);
-    return name;
-}
-
 /// The best values of the params, with the scenario's own placement.
 Trial choose_params(const TuneRequest& request, Trials& trials) {
     std::optional<Trial> best;
@@ -41,7 +34,7 @@ Trial choose_params(const TuneRequest& request, Trials& trials) {
         for (std::size_t first = 0; first < combinations.size(); first += trials_in_a_batch) {
             std::vector<Trial> batch;
             for (std::size_t k = first; k < std::min(first + trials_in_a_batch, combinations.size()); ++k) {
-                batch.push_back({settings_name(combinations[k]), combinations[k], {}});
+                batch.push_back({settings_label(combinations[k], " "), combinations[k], {}});
             }
             const auto found = trials.run(batch);
             if (found && (!best || trials.is_better(found->second, *best))) best = found->second;
@@ -107,7 +100,7 @@ public:
 
 private:
     bool is_new(const Layout& layout) {
-        return seen_.insert(settings_name(space_.settings_for(layout))).second;
+        return seen_.insert(settings_label(space_.settings_for(layout), " ")).second;
     }
 
     /// The likeliest first, in case the budget ends among them.

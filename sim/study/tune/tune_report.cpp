@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/report/json/result_json.hpp"
 #include "sim/report/table.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/study/tune/host_table.hpp"
@@ -100,7 +101,7 @@ std::string tuning_text(const Tuning& tuning) {
 }
 
 std::string tuning_json(const Tuning& tuning) {
-    nlohmann::json json{{"format", 1},
+    nlohmann::json json{{"format", json_format},
                         {"given", trial_json(tuning.given)},
                         {"built_in", tuning.built_in ? trial_json(*tuning.built_in) : nlohmann::json()},
                         {"best", trial_json(tuning.best)},

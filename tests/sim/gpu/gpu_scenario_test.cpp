@@ -99,7 +99,7 @@ TEST_CASE("what would go wrong on a GPU is a finding at its table's line", "[gpu
         const GpuRun run = run_on_gpu(preset, text);
         REQUIRE(run.findings.size() == 1);
         CHECK(run.findings[0].where.line == 3);
-        return (run.has_errors() ? "error " : "warning ") + run.findings[0].code + ": " +
+        return (run.findings[0].severity == Severity::error ? "error " : "warning ") + run.findings[0].code + ": " +
                run.findings[0].message;
     };
     CHECK(only_finding("intel-xe-hpc", half_tile + "base = 32") ==
