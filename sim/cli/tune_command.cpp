@@ -3,6 +3,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
 #include "sim/gpu/gpu.hpp"
+#include "sim/study/case_workers.hpp"
 #include "sim/study/frozen_inputs.hpp"
 #include "sim/study/interrupt.hpp"
 #include "sim/study/tune/tune_report.hpp"

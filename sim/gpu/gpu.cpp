@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/gpu/gpu_json.hpp"
 #include "sim/gpu/gpu_tables.hpp"
 #include "sim/gpu/gpu_tuning.hpp"
 #include "sim/gpu/wording.hpp"

@@ -1,6 +1,5 @@
-#include "sim/gpu/gpu_json.hpp"
-
 #include "models/gpu/tma.hpp"
+#include "sim/gpu/gpu_tables.hpp"
 #include "sim/gpu/read_values.hpp"
 #include "sim/gpu/wording.hpp"
 #include "sim/report/json/json_parts.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "sim/gpu/gpu_run.hpp"
 #include "sim/report/json/summary.hpp"
 #include "sim/report/table.hpp"
@@ -20,5 +22,8 @@ std::string run_text(const GpuRun& run);
 
 /// What `--report` writes.
 std::string run_page(const GpuRun& run, const std::string& expected);
+
+/// As `result_json` of a Tenstorrent run, with the same common fields. `docs/gpu.md` lists the rest.
+nlohmann::json result_json(const GpuRun& run);
 
 }  // namespace stripesim

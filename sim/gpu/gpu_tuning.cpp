@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/gpu/gpu_json.hpp"
 #include "sim/gpu/gpu_tables.hpp"
 #include "sim/gpu/wording.hpp"
 #include "sim/report/json/result_json.hpp"

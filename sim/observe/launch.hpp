@@ -13,7 +13,6 @@
 #include "sim/observe/analysis/best_rate.hpp"
 #include "sim/observe/analysis/bottleneck.hpp"
 #include "sim/observe/analysis/chip_map.hpp"
-#include "sim/observe/analysis/shared_rows.hpp"
 #include "sim/observe/finding.hpp"
 #include "sim/observe/risc_result.hpp"
 #include "sim/observe/traffic.hpp"
@@ -35,6 +34,14 @@ struct Print {
     Processor processor = Processor::brisc;
     Cycle cycle = 0;
     std::string text;
+};
+
+/// The pairs of distinct DRAM endpoints that took requests from one NoC and lie on one row.
+struct SharedRows {
+    /// A pair that is in use on both NoCs counts once.
+    int count = 0;
+    /// Such as "first: ports 0.0 and 4.0 on row 0"; empty if there is none.
+    std::string first;
 };
 
 /// The record of one launch, from any host. Analysis and reports read nothing else.
@@ -79,8 +86,5 @@ struct Launch {
     double gbps() const;
     bool has_errors() const;
 };
-
-/// What `later` adds to `earlier`, two snapshots of one chip.
-Loads loads_between(const Loads& earlier, Loads later);
 
 }  // namespace stripesim

@@ -20,16 +20,16 @@ std::string quoted_line(const SourceLocation& where) {
     return line.empty() ? "" : fmt::format("{:>5} | {}\n", where.line, line);
 }
 
-}  // namespace
-
+/// Such as `on NCRISC of core (0,0) at cycle 1,234, and on 63 more cores`.
 std::string finding_scene(const Finding& finding) {
-    if (finding.cores.empty()) return "";
     const std::string risc = finding.processor ? fmt::format("{} of ", name_of(*finding.processor)) : "";
     std::string scene = fmt::format("on {}core {} at cycle {}", risc, name_of(finding.cores.front()),
                                     with_commas(finding.cycle));
     if (finding.cores.size() > 1) scene += ", and on " + counted(std::ssize(finding.cores) - 1, "more core");
     return scene;
 }
+
+}  // namespace
 
 std::string finding_text(const Finding& finding, Colour colour) {
     const std::size_t break_at = std::min(finding.message.find('\n'), finding.message.size());

@@ -21,8 +21,7 @@ constexpr std::size_t brief_lines = 3;
 constexpr std::size_t all_lines = 50;
 constexpr std::size_t most_source_letters = 48;
 
-}  // namespace
-
+/// The chip, the time, the traffic and the shared rows, as names and values.
 Table headline_table(const Launch& launch) {
     const ChipSpec& chip = launch.chip;
     const std::string window =
@@ -42,6 +41,40 @@ Table headline_table(const Launch& launch) {
     table.rows.push_back({"Shared rows", std::to_string(pairs) + (first.empty() ? "" : " (" + first + ")")});
     return table;
 }
+
+/// The rate of each DRAM bank in use and of its ports, and the load on its channels.
+Table bank_table(const Launch& launch) {
+    Table table{{{"DRAM"}, {"GB/s", true}}};
+    const std::size_t ports = launch.map.plan().banks().front().ports.size();
+    for (std::size_t port = 0; port < ports; ++port)
+        table.columns.push_back({fmt::format("Port {}", port), true});
+    table.columns.push_back({"Channels busy"});
+    std::map<int, std::map<NocCoord, std::uint64_t>> bytes_by_group;
+    for (const EndpointLoad& endpoint : launch.loads.endpoints) {
+        if (endpoint.requests > 0)
+            bytes_by_group[endpoint.group][endpoint.tile] += endpoint.bytes_read + endpoint.bytes_written;
+    }
+    for (const auto& [group, bytes] : bytes_by_group) {
+        const auto rate = [&](std::uint64_t moved) { return fmt::format("{:.1f}", gbps_of(launch, moved)); };
+        Table::Row& row = table.rows.emplace_back(Table::Row{launch.map.group_name(group), ""});
+        std::uint64_t total = 0;
+        for (const NocCoord port :
+             std::ranges::find(launch.map.plan().banks(), group, &DramBank::group)->ports) {
+            const std::uint64_t moved = bytes.contains(port) ? bytes.at(port) : 0;
+            row.emplace_back(moved > 0 ? rate(moved) : "-");
+            total += moved;
+        }
+        row[1] = rate(total);
+        std::string& busy = row.emplace_back("").text;
+        for (const ChannelLoad& channel : launch.loads.channels) {
+            if (channel.group == group)
+                busy += fmt::format("{:>4} ", percent(load_of(launch, channel.busy_cycles)));
+        }
+    }
+    return table;
+}
+
+}  // namespace
 
 Table kernel_table(const Launch& launch) {
     Table table{{{"Kernel"},
@@ -88,37 +121,6 @@ Table zone_table(const Launch& launch) {
             table.rows.push_back({name, describe_kernel(*kernel.first),
                                   with_commas(static_cast<long long>(zone.count)),
                                   figure(static_cast<double>(zone.cycles) / static_cast<double>(count))});
-        }
-    }
-    return table;
-}
-
-Table bank_table(const Launch& launch) {
-    Table table{{{"DRAM"}, {"GB/s", true}}};
-    const std::size_t ports = launch.map.plan().banks().front().ports.size();
-    for (std::size_t port = 0; port < ports; ++port)
-        table.columns.push_back({fmt::format("Port {}", port), true});
-    table.columns.push_back({"Channels busy"});
-    std::map<int, std::map<NocCoord, std::uint64_t>> bytes_by_group;
-    for (const EndpointLoad& endpoint : launch.loads.endpoints) {
-        if (endpoint.requests > 0)
-            bytes_by_group[endpoint.group][endpoint.tile] += endpoint.bytes_read + endpoint.bytes_written;
-    }
-    for (const auto& [group, bytes] : bytes_by_group) {
-        const auto rate = [&](std::uint64_t moved) { return fmt::format("{:.1f}", gbps_of(launch, moved)); };
-        Table::Row& row = table.rows.emplace_back(Table::Row{launch.map.group_name(group), ""});
-        std::uint64_t total = 0;
-        for (const NocCoord port :
-             std::ranges::find(launch.map.plan().banks(), group, &DramBank::group)->ports) {
-            const std::uint64_t moved = bytes.contains(port) ? bytes.at(port) : 0;
-            row.emplace_back(moved > 0 ? rate(moved) : "-");
-            total += moved;
-        }
-        row[1] = rate(total);
-        std::string& busy = row.emplace_back("").text;
-        for (const ChannelLoad& channel : launch.loads.channels) {
-            if (channel.group == group)
-                busy += fmt::format("{:>4} ", percent(load_of(launch, channel.busy_cycles)));
         }
     }
     return table;

@@ -5,15 +5,11 @@
 
 namespace stripesim {
 
-/// The chip, the time, the traffic and the shared rows, as names and values.
-Table headline_table(const Launch& launch);
 /// For each kernel, when its RISCs end and how their time splits.
 Table kernel_table(const Launch& launch);
 /// The source lines on which each kernel spends most.
 Table line_table(const Launch& launch, std::size_t most_per_kernel);
 Table zone_table(const Launch& launch);
-/// The rate of each DRAM bank in use and of its ports, and the load on its channels.
-Table bank_table(const Launch& launch);
 Table risc_table(const Launch& launch);
 
 /// One line of the kernels' output, after the core and RISC that printed it.

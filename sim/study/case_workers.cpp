@@ -6,6 +6,8 @@
 #include "sim/gpu/gpu.hpp"
 #include "sim/study/frozen_inputs.hpp"
 #include "sim/study/run_case.hpp"
+#include "sim/support/document/snapshot.hpp"
+#include "sim/support/files.hpp"
 
 namespace stripesim {
 
@@ -69,14 +71,17 @@ void run_cases(const std::vector<Case>& cases, const Method& method, const PoolO
                 });
 }
 
-void freeze_in_workers(const std::vector<Case>& cases, const PoolOptions& pool) {
+void freeze_inputs_of(const std::vector<Case>& cases, PoolOptions pool) {
     // Reading a case takes less time than starting a process.
     constexpr std::size_t cases_for_a_worker = 16;
     std::vector<json> requests((cases.size() + cases_for_a_worker - 1) / cases_for_a_worker);
     for (std::size_t index = 0; index < cases.size(); ++index)
         requests[index / cases_for_a_worker].push_back(cases[index]);
+    pool.label = "Reading the inputs";
     run_workers(freeze_job, requests, pool,
                 [](std::size_t /*index*/, const json& /*reply*/, const std::string& /*failure*/) {});
+    seal_snapshot();
+    for (const auto& file : snapshot_originals()) note_read(file);
 }
 
 }  // namespace stripesim

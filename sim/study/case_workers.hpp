@@ -12,8 +12,8 @@ namespace stripesim {
 void run_cases(const std::vector<Case>& cases, const Method& method, const PoolOptions& pool,
                const std::function<void(std::size_t, Outcome)>& finished);
 
-/// Calls `freeze_case` for each, in worker processes.
-void freeze_in_workers(const std::vector<Case>& cases, const PoolOptions& pool);
+/// Reads every input of these cases now, in workers, and adds them to `files_read()`. Needs a `FrozenInputs`.
+void freeze_inputs_of(const std::vector<Case>& cases, PoolOptions pool);
 
 /// The workers' side of those two.
 extern const Job case_job;

@@ -7,7 +7,6 @@
 #include "sim/gpu/gpu.hpp"
 #include "sim/machine/source_paths.hpp"
 #include "sim/scenario/place/place.hpp"
-#include "sim/study/case_workers.hpp"
 #include "sim/study/interrupt.hpp"
 #include "sim/support/document/snapshot.hpp"
 #include "sim/support/files.hpp"
@@ -46,13 +45,6 @@ FrozenInputs::FrozenInputs() {
 }
 
 FrozenInputs::~FrozenInputs() { use_snapshot({}); }
-
-void freeze_inputs_of(const std::vector<Case>& cases, PoolOptions pool) {
-    pool.label = "Reading the inputs";
-    freeze_in_workers(cases, pool);
-    seal_snapshot();
-    for (const auto& file : snapshot_originals()) note_read(file);
-}
 
 void freeze_case(const Case& task) try {
     const Scenario scenario = load_scenario(task.file, task.settings);

@@ -2,7 +2,6 @@
 
 #include "sim/scenario/compile/compile.hpp"
 #include "sim/study/case.hpp"
-#include "sim/study/pool.hpp"
 #include "sim/support/system/temp_folder.hpp"
 
 namespace stripesim {
@@ -19,10 +18,7 @@ private:
     TempFolder folder_;
 };
 
-/// Reads every input of these cases now, in workers, and adds them to `files_read()`. Needs a `FrozenInputs`.
-void freeze_inputs_of(const std::vector<Case>& cases, PoolOptions pool);
-
-/// The worker's side of that. A mistake in the case is left for its run to report.
+/// Reads the case's inputs, which freezes them. A mistake in the case is left for its run to report.
 void freeze_case(const Case& task);
 
 /// `compile_kernels`, from the frozen sources and headers if there are any.

@@ -138,8 +138,4 @@ Outcome run_case(const Case& task, const Method& method) {
     return outcome;
 }
 
-std::string fingerprint_of(const Case& task, const Method& method) {
-    return PreparedRun(load_scenario(task.file, task.settings), method).fingerprint();
-}
-
 }  // namespace stripesim

@@ -43,7 +43,4 @@ private:
 /// Runs a case in this process. Bad input is part of the outcome.
 Outcome run_case(const Case& task, const Method& method);
 
-/// The fingerprint that the case's outcome would have now. It compiles the kernels. Throws `InputError`.
-std::string fingerprint_of(const Case& task, const Method& method);
-
 }  // namespace stripesim

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <string>
 
 #include "sim/presets/presets.hpp"
 #include "sim/replay/replay.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/scenario/simulate.hpp"
 #include "sim/study/score/error_summary.hpp"
-#include "sim/study/score/window.hpp"
 #include "sim/support/data_folder.hpp"
 
 namespace stripesim {
@@ -17,6 +17,28 @@ namespace {
 
 /// Most experiments take less time than starting a process does.
 constexpr std::size_t batch_size = 32;
+
+/// If a row moves more than `most_bytes`, gives it a shorter run of the same traffic, whose cycles are scaled
+/// up. That has fewer transactions, and then shorter ones, but at least one whole packet for each pair of
+/// cores.
+void choose_window(Measurement& measurement, double most_bytes, std::uint32_t packet_bytes) {
+    const auto shrink = [&](const std::string& key, unsigned long factor, unsigned long least) {
+        Settings& settings = measurement.experiment.settings;
+        const auto setting = std::ranges::find(settings, key, &Setting::key);
+        if (setting == settings.end()) return;
+        auto value = std::stoul(setting->value);
+        while (measurement.total_bytes / measurement.scale > most_bytes && value % factor == 0 &&
+               value / factor >= least) {
+            value /= factor;
+            measurement.scale *= static_cast<double>(factor);
+        }
+        setting->value = std::to_string(value);
+    };
+    // The tables' counts grow fourfold, so most windows are rows that are run anyway.
+    shrink("transactions", 4, 1);
+    // Only between cores is a long transaction the same as several short ones.
+    if (measurement.experiment.file.starts_with("l1_")) shrink("bytes", 2, packet_bytes);
+}
 
 double timed_cycles(const Launch& launch, const Experiment& experiment) {
     std::vector<double> cycles;

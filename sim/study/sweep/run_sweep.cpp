@@ -80,7 +80,8 @@ std::vector<Expectation> probes_for(const std::string& file, const SweepRequest&
 bool still_holds(const SweepCase& entry, const Method& method) {
     try {
         return !interrupted() &&
-               entry.outcome.fingerprint == fingerprint_of({entry.file, entry.settings}, method);
+               entry.outcome.fingerprint ==
+                   PreparedRun(load_scenario(entry.file, entry.settings), method).fingerprint();
     } catch (const InputError&) {
         return false;
     }

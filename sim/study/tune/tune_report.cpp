@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <string>
 
 #include "sim/report/json/result_json.hpp"
 #include "sim/report/table.hpp"
 #include "sim/scenario/place/place.hpp"
-#include "sim/study/tune/host_table.hpp"
+#include "sim/scenario/place/program.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/system/json_text.hpp"
+#include "sim/support/system/terminal.hpp"
 
 namespace stripesim {
 namespace {
@@ -49,6 +52,51 @@ nlohmann::json trial_json(const Trial& trial) {
             {"ns", trial.summary.ns},
             {"shared_rows", trial.summary.shared_rows},
             {"settings", settings}};
+}
+
+std::string translated_pair(const FloorPlan& plan, NocCoord tile, int noc) {
+    const TranslatedCoord at = plan.to_translated(tile, noc);
+    return fmt::format("{{{:2}, {:2}}}", at.x, at.y);
+}
+
+std::string endpoint_pair(const FloorPlan& plan, const KernelCore& risc, std::size_t bank, int noc) {
+    return translated_pair(plan, plan.banks()[bank].ports[static_cast<std::size_t>(risc.ports[bank])], noc);
+}
+
+std::string host_row(const FloorPlan& plan, const Kernel& kernel, const KernelCore& risc, bool every_bank) {
+    std::string row =
+        fmt::format("    {{{}, {}, ", translated_pair(plan, plan.to_noc(risc.core), kernel.noc), kernel.noc);
+    if (risc.bank) row += fmt::format("{:2}, ", *risc.bank);
+    if (every_bank) {
+        for (std::size_t bank = 0; bank < risc.ports.size(); ++bank)
+            row += (bank == 0 ? "{" : ", ") + endpoint_pair(plan, risc, bank, kernel.noc);
+        row += '}';
+    } else {
+        row += endpoint_pair(plan, risc, static_cast<std::size_t>(risc.bank.value()), kernel.noc);
+    }
+    return row + fmt::format("}},  // logical ({}, {})\n", risc.core.x, risc.core.y);
+}
+
+/// C++ arrays with each core's NoC, bank and DRAM endpoints, in translated coordinates, for the `[[kernels]]`
+/// in `entries`. Those that map to true get an endpoint for every bank, and the rest for their own.
+std::string host_table(const Program& program, const std::map<std::size_t, bool>& entries) {
+    const FloorPlan plan(program.chip.floor_plan);
+    std::string text = "struct Xy { uint32_t x, y; };  // as get_noc_addr takes them on the row's NoC\n";
+    for (const auto& [entry, every_bank] : entries) {
+        std::string heading;
+        std::string rows;
+        for (const Kernel& kernel : program.kernels) {
+            if (kernel.entry != entry) continue;
+            heading = fmt::format(
+                "constexpr struct {{ Xy core; uint32_t noc; {}Xy {}; }} kernel_{}[] = {{  // \"{}\"\n",
+                kernel.cores[0].bank ? "uint32_t bank; " : "",
+                every_bank ? fmt::format("endpoint_of_bank[{}]", plan.banks().size()) : "endpoint", entry,
+                printable(kernel.source.filename().string()));
+            for (const KernelCore& risc : kernel.cores) rows += host_row(plan, kernel, risc, every_bank);
+        }
+        text += heading + rows + "};\n";
+    }
+    return text;
 }
 
 std::string best_host_table(const Tuning& tuning) {

@@ -122,6 +122,15 @@ double cost_of_simulating(const Launch& launch) {
 
 }  // namespace
 
+Layout layout_of(const Program& program) {
+    Layout layout;
+    for (const Kernel& kernel : program.kernels) {
+        for (const KernelCore& risc : kernel.cores)
+            layout.push_back({risc.core, kernel.noc, risc.bank, risc.ports});
+    }
+    return layout;
+}
+
 std::vector<int> RiscWork::banks_from(const Seat& seat) const {
     std::set<int> banks;
     for (const Demand& demand : demands) {
