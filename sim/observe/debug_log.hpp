@@ -1,39 +1,36 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "kernels/abi/abi.hpp"
-#include "models/clock/cycle.hpp"
-#include "sim/machine/binary.hpp"
+#include "sim/observe/findings/kernel_observer.hpp"
+#include "sim/observe/launch.hpp"
 #include "sim/observe/printer.hpp"
 
 namespace stripesim {
 
-/// Hears what one RISC's kernel tells its author. The names live as long as the binary.
-class DebugListener {
-public:
-    virtual ~DebugListener() = default;
+class Host;
 
-    /// A line without its newline, and the cycle of its first item.
-    virtual void printed(const std::string& /*line*/, Cycle /*cycle*/) {}
-    virtual void zone_ended(std::string_view /*name*/, Cycle /*start*/, Cycle /*end*/) {}
-    /// `DeviceRecordEvent` comes as the name "event" with its id as the value.
-    virtual void timestamped(std::string_view /*name*/, std::uint64_t /*value*/, Cycle /*cycle*/) {}
-    virtual void assert_failed(std::string_view /*condition*/, std::uint32_t /*pc*/, Cycle /*cycle*/) {}
+/// What the recorders of one launch share.
+struct Recording {
+    /// How many spans of waits and of zones each RISC may keep; none without timelines.
+    std::size_t most_spans = 0;
+    std::vector<KernelObserver*> observers;
+    std::vector<Print> prints;
+    /// Counts down, so that a kernel that prints or records in an endless loop cannot use up the memory.
+    std::int64_t notes_left = 1'000'000;
 };
 
 /// Turns one RISC's print, zone, waypoint and assert markers into text and times.
 class DebugLog {
 public:
-    /// Reads the text at an address in the RISC's memory.
-    using StringAt = std::function<std::string(std::uint32_t address)>;
-
-    DebugLog(const Binary& binary, StringAt string_at, DebugListener& listener);
+    /// Lines go to the recording, zones and data to the result, and failed asserts to the observers.
+    DebugLog(const LaunchedRisc& risc, Host& host, Recording& recording, RiscResult& result)
+        : risc_(risc), host_(host), recording_(recording), result_(result) {}
 
     /// Takes any marker, and ignores those that are not its business or lack operands.
     void observe(abi::Marker marker, std::span<const std::uint32_t> operands, std::uint32_t pc, Cycle now);
@@ -50,11 +47,15 @@ private:
     };
 
     void append(std::string_view text, Cycle now);
+    void keep_line();
+    void end_zone(Cycle now);
+    void keep_data(std::string_view name, std::uint64_t value, Cycle cycle);
     PrintedValue value_of(std::span<const std::uint32_t> operands) const;
 
-    const Binary& binary_;
-    StringAt string_at_;
-    DebugListener& listener_;
+    const LaunchedRisc& risc_;
+    Host& host_;
+    Recording& recording_;
+    RiscResult& result_;
     Printer printer_;
     std::string line_;
     Cycle line_start_ = 0;

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "models/chip/host.hpp"
 #include "models/memory/tile_memory.hpp"
 #include "models/niu/registers.hpp"
 #include "models/tensix/risc.hpp"
-#include "models/tensix/tile_registers.hpp"
 
 namespace stripesim {
 namespace {
@@ -30,18 +28,6 @@ Activity activity_polling(std::uint32_t address) {
     return address >= niu::base_address ? Activity::niu : Activity::semaphore;
 }
 
-std::string string_at(Host& host, const LaunchedRisc& risc, std::uint32_t address) {
-    constexpr std::uint32_t longest_string = 1024;
-    const TensixSpec& spec = host.chip().spec().tensix;
-    const bool is_local = address >= local_ram_address;
-    const std::uint32_t offset = is_local ? address - local_ram_address : address;
-    const std::uint32_t extent = is_local ? spec.local_ram_bytes : spec.l1_bytes;
-    if (offset >= extent) return "{bad string}";
-    std::vector<std::uint8_t> bytes(std::min(longest_string, extent - offset));
-    host.read(risc.tile, (is_local ? tile_register::local_ram_window(risc.processor) : 0) + offset, bytes);
-    return {bytes.begin(), std::ranges::find(bytes, 0)};
-}
-
 static_assert(abi::local_ram_base == local_ram_address);
 static_assert(static_cast<std::uint32_t>(abi::Marker::halt) == marker_code::halt &&
               static_cast<std::uint32_t>(abi::Marker::sync) == marker_code::sync &&
@@ -53,9 +39,7 @@ static_assert(static_cast<std::uint32_t>(abi::Marker::halt) == marker_code::halt
 RiscRecorder::RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording)
     : risc_(risc),
       recording_(recording),
-      debug_log_(
-          *risc.binary, [&host, &risc](std::uint32_t address) { return string_at(host, risc, address); },
-          *this),
+      debug_log_(risc, host, recording, result_),
       ledger_(recording.most_spans) {
     const Segment& code = risc.binary->code();
     watch.code = {code.address, static_cast<std::uint32_t>(code.bytes.size())};
@@ -155,33 +139,6 @@ bool RiscRecorder::accessed(std::span<const LineAccess> accesses) {
     bool synchronised = false;
     for (KernelObserver* observer : recording_.observers) synchronised |= observer->accessed(risc_, accesses);
     return synchronised;
-}
-
-void RiscRecorder::assert_failed(std::string_view condition, std::uint32_t pc, Cycle cycle) {
-    for (KernelObserver* observer : recording_.observers)
-        observer->assert_failed({&risc_, pc, cycle}, condition);
-}
-
-void RiscRecorder::printed(const std::string& line, Cycle cycle) {
-    if (recording_.notes_left < 0) return;
-    constexpr std::size_t characters_per_note = 100;
-    recording_.notes_left -= static_cast<std::int64_t>(1 + line.size() / characters_per_note);
-    const char* cut = "(the kernels have printed too much: no more is kept)";
-    recording_.prints.push_back({risc_.core, risc_.processor, cycle, recording_.notes_left < 0 ? cut : line});
-}
-
-void RiscRecorder::zone_ended(std::string_view name, Cycle start, Cycle end) {
-    ZoneTotal& total = result_.zones[std::string(name)];
-    ++total.count;
-    total.cycles += end - start;
-    if (result_.zone_spans.size() < recording_.most_spans)
-        result_.zone_spans.push_back({std::string(name), start, end});
-}
-
-void RiscRecorder::timestamped(std::string_view name, std::uint64_t value, Cycle cycle) {
-    if (recording_.notes_left <= 0) return;
-    --recording_.notes_left;
-    result_.data.push_back({std::string(name), value, cycle});
 }
 
 RiscResult RiscRecorder::finish(Cycle stop) {

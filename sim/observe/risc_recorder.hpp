@@ -13,20 +13,8 @@
 
 namespace stripesim {
 
-class Host;
-
-/// What the recorders of one launch share.
-struct Recording {
-    /// How many spans of waits and of zones each RISC may keep; none without timelines.
-    std::size_t most_spans = 0;
-    std::vector<KernelObserver*> observers;
-    std::vector<Print> prints;
-    /// Counts down, so that a kernel that prints or records in an endless loop cannot use up the memory.
-    std::int64_t notes_left = 1'000'000;
-};
-
 /// Listens to one RISC, gathers its part of the launch's record, and passes on what it does to the observers.
-class RiscRecorder : public RiscObserver, private DebugListener {
+class RiscRecorder : public RiscObserver {
 public:
     RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording);
 
@@ -48,15 +36,11 @@ private:
     const Hart& hart() const;
     std::optional<Access> sleeping_load() const;
 
-    void printed(const std::string& line, Cycle cycle) override;
-    void zone_ended(std::string_view name, Cycle start, Cycle end) override;
-    void timestamped(std::string_view name, std::uint64_t value, Cycle cycle) override;
-    void assert_failed(std::string_view condition, std::uint32_t pc, Cycle cycle) override;
-
     const LaunchedRisc& risc_;
     Recording& recording_;
     std::unique_ptr<AccessLog> log_;
     PointerOrigins origins_;
+    RiscResult result_;
     DebugLog debug_log_;
     TimeLedger ledger_;
     std::optional<Wait> wait_;
@@ -64,7 +48,6 @@ private:
     Cycle entered_ = never;
     Cycle returned_ = never;
     std::uint64_t instructions_before_ = 0;
-    RiscResult result_;
 };
 
 }  // namespace stripesim
