@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "models/chip/chip.hpp"
 #include "models/chip/host.hpp"
-#include "models/riscv/bus.hpp"
+#include "models/riscv/hart.hpp"
 #include "models/tensix/tile_registers.hpp"
 
 namespace stripesim {

@@ -99,8 +99,8 @@ TEST_CASE("what would go wrong on a GPU is a finding at its table's line", "[gpu
         const GpuRun run = run_on_gpu(preset, text);
         REQUIRE(run.findings.size() == 1);
         CHECK(run.findings[0].where.line == 3);
-        return (run.findings[0].severity == Severity::error ? "error " : "warning ") + run.findings[0].code + ": " +
-               run.findings[0].message;
+        return (run.findings[0].severity == Severity::error ? "error " : "warning ") + run.findings[0].code +
+               ": " + run.findings[0].message;
     };
     CHECK(only_finding("intel-xe-hpc", half_tile + "base = 32") ==
           "error illegal-tile: tile 0 breaks the surface-base rule of a 2D block load: the surface's base "
