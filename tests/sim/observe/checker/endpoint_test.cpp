@@ -37,7 +37,7 @@ TEST_CASE("both NoCs on one Blackhole endpoint is an error of the one that left 
     REQUIRE(result.findings.size() == 1);
     CHECK(result.has_errors());
     CHECK(result.findings[0].code == "endpoint-shared");
-    CHECK(result.findings[0].where.line == 5);
+    CHECK(result.findings[0].where.line == 6);
     CHECK(result.findings[0].cores == std::vector<LogicalCoord>{{core, 0}});
     CHECK(run_on_endpoints("[0, 1]", ports, {{"chip.preset", "n150"}}).findings.empty());
 }
@@ -55,7 +55,7 @@ TEST_CASE("a NoC may use several endpoints of a bank only with reads and writes 
     const Launch result = run_on_endpoints("[0, 0]", "[2, 0]", mixed);
     REQUIRE(result.findings.size() == 1);
     CHECK(result.findings[0].code == "endpoint-vcs");
-    CHECK(result.findings[0].where.line == 8);
+    CHECK(result.findings[0].where.line == 9);
     CHECK(run_on_endpoints("[0, 0]", "[2, 2]", mixed).findings.empty());
     CHECK(run_on_endpoints("[0, 1]", "[2, 1]", mixed).findings.empty());
     CHECK(run_on_endpoints("[0, 0]", "[2, 0]", {{"write_vc", "1"}}).findings.empty());
