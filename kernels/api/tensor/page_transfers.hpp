@@ -4,11 +4,13 @@
 
 // These take any type with `get_noc_addr(id, offset, noc)`, the user's own address generators included.
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, not expressions
 #define STRIPESIM_TRAIT(name, member)   \
     template <class T, class = void>    \
     inline constexpr bool name = false; \
     template <class T>                  \
     inline constexpr bool name<T, std::void_t<decltype(std::declval<T>().member)>> = true
+// NOLINTEND(bugprone-macro-parentheses)
 
 STRIPESIM_TRAIT(has_get_noc_addr_v, get_noc_addr(uint32_t{}, uint32_t{}, uint8_t{}));
 STRIPESIM_TRAIT(has_get_aligned_page_size_v, get_aligned_page_size());

@@ -64,7 +64,7 @@ void keep_in_cache(const std::string& name, const Stamps& stamps, const std::str
     const auto folder = cache_folder();
     if (!folder) return;
     std::string body;
-    for (const auto& [path, stamp] : stamps) body += path + '\0' + stamp + '\0';
+    for (const auto& [path, stamp] : stamps) body.append(path).append(1, '\0').append(stamp).append(1, '\0');
     body += '\0' + contents;
     std::filesystem::create_directories(*folder);
     drop_oldest_if_full(*folder);
