@@ -1,6 +1,7 @@
 #include "sim/replay/player.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "models/clock/process.hpp"
 

@@ -73,7 +73,7 @@ TEST_CASE("The scorer names the line and column of a cell that it cannot use", "
     CHECK_THAT(score_table("").err, ContainsSubstring("no known table"));
 }
 
-TEST_CASE("The traces and a sample of the tables are predicted within their limits", "[score]") {
+TEST_CASE("The traces and a sample of the tables are predicted within their limits", "[score][silicon]") {
     const auto folder = reference_data_or_skip("silicon");
     if (!folder) return;
     const auto process =

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cctype>
 
+#include "kernels/abi/abi.hpp"
 #include "models/floor_plan/floor_plan.hpp"
 #include "sim/scenario/compile/entry_point.hpp"
 #include "sim/support/names.hpp"

@@ -10,6 +10,7 @@
 #include "sim/study/tune/built_ins.hpp"
 #include "sim/study/tune/proposer.hpp"
 #include "sim/study/tune/trials.hpp"
+#include "sim/support/names.hpp"
 
 namespace stripesim {
 namespace {

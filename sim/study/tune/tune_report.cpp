@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "models/floor_plan/floor_plan.hpp"
 #include "sim/report/json/result_json.hpp"
 #include "sim/report/table.hpp"
 #include "sim/scenario/place/place.hpp"
