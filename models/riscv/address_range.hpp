@@ -10,9 +10,11 @@ struct AddressRange {
     std::uint32_t address = 0;
     std::uint32_t size = 0;
 
+    bool operator==(const AddressRange&) const = default;
+
     bool holds(std::uint32_t byte) const { return byte - address < size; }
     bool overlaps(AddressRange other) const {
-        return size != 0 && other.size != 0 && (holds(other.address) || other.holds(address));
+        return (holds(other.address) || other.holds(address)) && size != 0 && other.size != 0;
     }
 
     /// Grows until it holds `other` too.

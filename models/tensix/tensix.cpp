@@ -134,14 +134,18 @@ std::optional<TransferFault> Tensix::write_register(const Mapping& mapping, cons
 
 std::shared_ptr<const Code> Tensix::fetch(std::uint32_t pc) {
     auto code = decode(pc);
-    if (code->size() > 0) fetched_.cover(code->range());
+    if (code->size() > 0 && std::ranges::count(code_ranges_, code->range()) == 0) {
+        code_ranges_.push_back(code->range());
+        fetched_.cover(code->range());
+    }
     return code;
 }
 
 void Tensix::changed(AddressRange range, Cycle cycle) {
-    const bool may_be_code = fetched_.overlaps(range);
+    const auto is_hit = [range](AddressRange code) { return code.overlaps(range); };
+    const bool is_code = fetched_.overlaps(range) && std::erase_if(code_ranges_, is_hit) > 0;
     for (const auto& risc : riscs_) {
-        if (may_be_code) risc->drop_code(range, cycle);
+        if (is_code) risc->drop_code(range, cycle);
         if (risc->state() == Risc::State::asleep) risc->notice_change(range, cycle);
     }
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "models/floor_plan/coordinates.hpp"
 #include "models/memory/tile_memory.hpp"
@@ -89,6 +90,8 @@ private:
     /// The busiest come first.
     std::array<Mapping, 6> bus_;
     std::vector<std::unique_ptr<Risc>> riscs_;
+    /// What the cores have fetched, and nothing has overwritten since.
+    std::vector<AddressRange> code_ranges_;
     AddressRange fetched_;
 };
 

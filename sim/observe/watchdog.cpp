@@ -46,6 +46,7 @@ void Watchdog::completed(const Transfer& /*transfer*/, Cycle now) {
 std::optional<Ending> Watchdog::inspect(Cycle now) {
     std::uint64_t work = network_work_;
     std::uint64_t executed = 0;
+    std::uint64_t executed_by_sleepers = 0;
     int running = 0;
     int halted = 0;
     for (const LaunchedRisc& risc : riscs_) {
@@ -55,6 +56,7 @@ std::optional<Ending> Watchdog::inspect(Cycle now) {
         halted += state == Risc::State::halted ? 1 : 0;
         work += risc.model->work();
         executed += risc.model->executed();
+        if (state == Risc::State::asleep) executed_by_sleepers += risc.model->executed();
     }
     const bool returned = std::exchange(halted_, halted) != halted;
     const bool moved = std::exchange(last_move_seen_, last_move_) != last_move_;
@@ -69,7 +71,9 @@ std::optional<Ending> Watchdog::inspect(Cycle now) {
         executed_when_quiet_ = executed;
         quiet_work_at_look_ = 0;
     }
-    if (all_spin(work - work_when_quiet_, running)) return Ending::hang;
+    // Something has woken a RISC that has run since the last slice and sleeps now.
+    const bool woken = std::exchange(executed_by_sleepers_, executed_by_sleepers) != executed_by_sleepers;
+    if (!woken && all_spin(work - work_when_quiet_, running)) return Ending::hang;
     if (setup_.measure) return std::nullopt;
 
     if (work - work_at_last_return_ > work_before_no_exit &&

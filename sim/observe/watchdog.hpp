@@ -55,6 +55,7 @@ private:
     Cycle last_move_seen_;
     std::uint64_t work_when_quiet_ = 0;
     std::uint64_t executed_when_quiet_ = 0;
+    std::uint64_t executed_by_sleepers_ = 0;
     std::uint64_t work_at_last_return_ = 0;
     std::uint64_t work_at_exit_check_ = 0;
     std::uint64_t quiet_work_at_look_ = 0;
