@@ -7,8 +7,9 @@ extern "C" __attribute__((weak)) int sc_main(int /*argc*/, char** /*argv*/) { re
 
 #ifdef __SANITIZE_ADDRESS__
 // SystemC never frees its pool of timed events, and loses those that are pending when a simulation ends.
+// Nor does it free a process that was spawned after elaboration: 650 bytes for each core that is used.
 extern "C" __attribute__((weak)) const char* __lsan_default_suppressions() {
-    return "leak:sc_event_timed::allocate";
+    return "leak:sc_event_timed::allocate\nleak:sc_simcontext::create_method_process";
 }
 extern "C" __attribute__((weak)) const char* __lsan_default_options() { return "print_suppressions=0"; }
 #endif

@@ -12,6 +12,7 @@
 #if __has_include(<boost/process/v1.hpp>)
 #include <boost/process/v1.hpp>
 #include <boost/process/v1/extend.hpp>
+#include <cstring>
 namespace bp = boost::process::v1;
 #else
 #include <boost/process/args.hpp>
@@ -110,9 +111,19 @@ struct Process::State {
 };
 
 Process::Process(const Command& command) : state_(std::make_unique<State>(command.input)) {
-    bp::environment environment = boost::this_process::environment();
-    for (const auto& [name, value] : command.environment) environment[name] = value;
-    const auto set_up = [&](auto& /*executor*/) {
+    // Boost's own environment reads past the end of an entry that is shorter than the name it looks for.
+    std::vector<std::string> added;
+    added.reserve(command.environment.size());
+    std::vector<char*> environment;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        if (!command.environment.contains(std::string(*entry, std::strcspn(*entry, "="))))
+            environment.push_back(*entry);
+    }
+    for (const auto& [name, value] : command.environment)
+        environment.push_back(added.emplace_back(name).append("=").append(value).data());
+    environment.push_back(nullptr);
+    const auto set_up = [&](auto& executor) {
+        executor.env = environment.data();
         state_->in.become(STDIN_FILENO);
         state_->out.become(STDOUT_FILENO);
         state_->err.become(STDERR_FILENO);
@@ -120,7 +131,7 @@ Process::Process(const Command& command) : state_(std::make_unique<State>(comman
     };
     try {
         state_->child = bp::child(bp::exe = command.program.string(), bp::args = command.arguments,
-                                  environment, bp::extend::on_exec_setup = set_up);
+                                  bp::extend::on_exec_setup = set_up);
     } catch (const bp::process_error& error) {
         throw InputError("cannot start " + command.program.string() + ": " + error.code().message());
     }
