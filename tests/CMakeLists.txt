@@ -10,7 +10,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES
     COMPILE_DEFINITIONS STRIPESIM_PROGRAM="${PROJECT_BINARY_DIR}/stripesim")
 
 # The chip's unit tests are a program of their own, so that a change to a model waits for none of the rest.
-set(model_tests "^models/(chip|clock|dram|floor_plan|memory|niu|noc|riscv|tensix)/")
+set(model_tests "^models/(chip|clock|coprocessor|dram|floor_plan|memory|niu|noc|riscv|tensix)/")
 add_executable(stripesim_model_tests)
 stripesim_add_sources(stripesim_model_tests ONLY "${model_tests}")
 target_link_libraries(stripesim_model_tests PRIVATE stripesim_test_support Catch2::Catch2WithMain)

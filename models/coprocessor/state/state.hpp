@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "models/coprocessor/state/config.hpp"
+#include "models/coprocessor/state/counters.hpp"
+#include "models/coprocessor/state/dst.hpp"
+#include "models/coprocessor/state/src.hpp"
+
+namespace stripesim::coprocessor {
+
+/// What the coprocessor's units share. An instruction's value is a change to this, and takes no time.
+struct State {
+    State(Generation design, std::span<std::uint8_t> memory) : generation(design), l1(memory) {}
+
+    Generation generation;
+    std::span<std::uint8_t> l1;
+    Config config;
+    Dst dst;
+    /// SrcA, which unpacker 0 fills, and SrcB.
+    std::array<Src, 2> src;
+    std::array<Rwc, thread_count> rwcs;
+    std::array<Adc, thread_count> adcs;
+    std::array<std::array<std::uint32_t, 64>, thread_count> gprs{};
+
+    bool is_blackhole() const { return generation == Generation::blackhole; }
+    ConfigView config_of(std::uint32_t thread) const { return {config, generation, thread}; }
+
+    /// Refuses the instruction unless all these bytes exist.
+    std::span<std::uint8_t> l1_bytes(std::uint64_t address, std::uint64_t size) const {
+        if (address > l1.size() || size > l1.size() - address) undefined("an address beyond L1");
+        return l1.subspan(address, size);
+    }
+};
+
+}  // namespace stripesim::coprocessor
