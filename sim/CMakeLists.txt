@@ -71,7 +71,8 @@ stripesim_add_layer(gpu COLD USES report input)
 # Of all that GPUs need, the rest see one header.
 set_target_properties(stripesim_gpu PROPERTIES STRIPESIM_VISIBLE sim/gpu/gpu)
 stripesim_add_layer(study COLD USES scenario replay report gpu)
-stripesim_add_layer(cli COLD USES study LIBRARIES CLI11::CLI11)
+stripesim_add_layer(device COLD USES report LIBRARIES PkgConfig::Elf)
+stripesim_add_layer(cli COLD USES study device LIBRARIES CLI11::CLI11)
 
 add_executable(stripesim)
 stripesim_add_sources(stripesim EXCLUDE "/")
