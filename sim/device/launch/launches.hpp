@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "models/floor_plan/coordinates.hpp"
+#include "sim/observe/finding.hpp"
+#include "sim/report/exec_report.hpp"
+
+namespace stripesim {
+
+class Session;
+
+struct LaunchOptions {
+    /// The folders, at any depth of which tt-metal keeps the ELF files of its firmware and kernels. They need
+    /// not exist yet.
+    std::vector<std::filesystem::path> elf_folders;
+    /// Without it, only faults and hangs are found.
+    bool check = true;
+    /// Takes each launch's line and each finding's text as they come, without a final newline.
+    std::function<void(const std::string&)> print;
+};
+
+/// Follows what tt-metal's host does to a chip under slow dispatch. It tells boots and launches from the
+/// host's accesses, is alone in advancing the chip, and gives each launch's record to a report.
+class Launches {
+public:
+    /// The session and the report must outlive it.
+    Launches(Session& session, LaunchOptions options, ExecReport& report);
+    ~Launches();
+
+    /// Call it after each write that a Tensix has taken, to L1 or to a register such as soft reset.
+    void wrote(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data);
+    /// Call it before each read, of any tile. If the host is waiting for the chip, this advances the chip, for
+    /// a bounded amount of work.
+    void reading(NocCoord tile, std::uint64_t address, std::size_t size);
+
+    /// Whether a fault or a hang has been reported, so that the host would wait for ever.
+    bool stopped() const;
+    /// Reports a finding of the caller's, such as a host's access that the chip refused.
+    void add(const Finding& finding);
+    /// Call it when the host has closed the device or ended. It records a launch that is still under way.
+    void finish();
+
+private:
+    class Follower;
+    std::unique_ptr<Follower> follower_;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "models/chip/chip_spec.hpp"
+#include "sim/observe/finding.hpp"
+
+namespace stripesim {
+
+struct Launch;
+
+/// The result of a program's run, gathered launch by launch. It keeps only what the chosen outputs need, and
+/// each of them can be asked for at any time.
+class ExecReport {
+public:
+    struct Wanted {
+        bool json = false;
+        bool page = false;
+        bool trace = false;
+    };
+
+    /// `title` is the command.
+    ExecReport(const ChipSpec& chip, std::string title, Wanted wanted);
+    ~ExecReport();
+
+    /// Whether launches have to keep each wait and transfer.
+    bool needs_timelines() const;
+    /// Returns the launch's line for the terminal.
+    std::string add(Launch launch);
+    /// A finding that belongs to no launch.
+    void add(const Finding& finding);
+
+    bool has_errors() const;
+    /// The closing line: how many launches there were, and their time.
+    std::string summary() const;
+    std::string json() const;
+    std::string page() const;
+    std::string trace() const;
+    std::string sarif() const;
+
+private:
+    struct Kept;
+    std::unique_ptr<Kept> kept_;
+};
+
+}  // namespace stripesim
