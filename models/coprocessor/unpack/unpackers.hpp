@@ -22,7 +22,11 @@ public:
     void thread_config_written(std::uint32_t thread, std::uint32_t word);
 
 private:
+    UnpackWork execute_unpacr(Instruction instruction);
+
     State& state_;
+    /// By thread, then by unpacker.
+    std::array<std::array<std::uint32_t, 2>, thread_count> context_counters_{};
 };
 
 }  // namespace stripesim::coprocessor

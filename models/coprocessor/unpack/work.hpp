@@ -15,11 +15,12 @@ struct UnpackWork {
         move,       ///< datums from L1
         clear,      ///< fills a bank of Src, and on Blackhole may hand it over too
         hand_over,  ///< gives a bank of Src to the matrix unit
-        store,      ///< writes a register of the tile, if `store` has one
+        store,      ///< writes a register of the tile
     };
     enum class Target : std::uint8_t { src_a, src_b, dst };
 
-    /// `count` runs of `bytes` bytes each, whose starts are `stride` apart. Only tilize mode has several.
+    /// `count` runs of `bytes` bytes each, whose starts are `stride` apart. Only tilize mode has several,
+    /// and its last may be shorter.
     struct Runs {
         std::uint32_t address = 0;
         std::uint32_t bytes = 0;
@@ -38,7 +39,9 @@ struct UnpackWork {
     std::uint32_t unpacker = 0;
     Target target = Target::src_a;
     DataFormat format = DataFormat::fp32;
+    std::uint32_t datum_bits = 0;
 
+    /// Empty if it writes zeros whatever L1 holds.
     Reads datum_reads{};
     Reads exponent_reads{};
     std::uint32_t datums_read = 0;
@@ -55,9 +58,7 @@ struct UnpackWork {
     /// For the caller to carry out, once the unpacker's earlier reads are done.
     std::optional<Store> store;
 
-    std::uint32_t datum_bytes() const {
-        return datum_reads[0].bytes * datum_reads[0].count + datum_reads[1].bytes * datum_reads[1].count;
-    }
+    std::uint32_t datum_bytes() const { return (datums_read * datum_bits + 7) / 8; }
 };
 
 }  // namespace stripesim::coprocessor
