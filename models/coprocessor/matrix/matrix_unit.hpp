@@ -7,6 +7,10 @@
 
 namespace stripesim::coprocessor {
 
+namespace matrix {
+class Step;
+}
+
 /// What an instruction's time depends on.
 struct MatrixWork {
     /// The classes that MatrixUnit.md and the instructions' scheduling notes tell apart.
@@ -37,7 +41,13 @@ public:
     MatrixWork execute(Instruction instruction);
 
 private:
+    void control(const matrix::Step& step);
+    MatrixWork end_arithmetic(const matrix::Step& step, MatrixWork work);
+    MatrixWork end_move(const matrix::Step& step, std::uint32_t src, MatrixWork work);
+
     State& state_;
+    /// By a fault of the hardware, SHIFTXA reads where the instruction before it addressed SrcA.
+    std::optional<std::uint32_t> last_src_a_row_;
 };
 
 }  // namespace stripesim::coprocessor

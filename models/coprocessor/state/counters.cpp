@@ -8,7 +8,8 @@ constexpr ThreadField modifier_base{{2, 0, 1}, {}};
 constexpr ThreadField wormhole_src_modifiers{{7, 0, 16}, {}};
 constexpr ThreadField blackhole_src_modifiers{{}, {12, 0, 16}};
 constexpr ThreadField dst_modifiers{{23, 0, 16}, {28, 0, 16}};
-constexpr ThreadField bias_modifiers{{48, 0, 5}, {47, 0, 5}};
+/// Blackhole's instructions name all eight modifiers themselves.
+constexpr ThreadField bias_modifiers{{48, 0, 5}, {}};
 
 }  // namespace
 
@@ -28,7 +29,7 @@ void Rwc::modify(const ConfigView& config, std::uint32_t modifier, bool with_fid
     if (with_fidelity) fidelity_phase = rows.flag(15) ? 0 : (fidelity_phase + rows.field(13, 2)) % 4;
 
     const Instruction bias{config(bias_modifiers, modifier)};
-    upper_modifiers = !bias.flag(4) && upper_modifiers != (bias.field(0, 2) != 0);
+    upper_modifiers = bias.field(0, 2) != 0 ? !upper_modifiers : upper_modifiers && !bias.flag(4);
 }
 
 }  // namespace stripesim::coprocessor

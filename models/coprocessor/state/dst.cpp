@@ -11,15 +11,18 @@ std::uint32_t rotate_three_bits(std::uint32_t row, int first) {
 
 }  // namespace
 
-std::uint32_t Dst::stored_row16(std::uint32_t row) const {
-    if (narrow_rows_are_high_halves) return stored_row32(row);
+std::uint32_t Dst::remapped_row(std::uint32_t row) const {
     return (remaps_rows ? rotate_three_bits(row, 3) : row) % row_count;
 }
 
+std::uint32_t Dst::stored_row16(std::uint32_t row) const {
+    return narrow_rows_are_high_halves ? stored_row32(row) : remapped_row(row);
+}
+
 std::uint32_t Dst::stored_row32(std::uint32_t row) const {
-    if (remaps_rows) row = rotate_three_bits(row, 3);
+    row = remapped_row(row);
     if (swizzles_wide_rows) row = (row & ~0x0CU) ^ (row & 0x18) >> 1 ^ (row & 0x04) << 1;
-    return (row & 0x1F8) << 1 | (row & 0x207);
+    return high_half_row(row);
 }
 
 Dst::Row16 Dst::read16(std::uint32_t row, std::uint16_t blank) const {

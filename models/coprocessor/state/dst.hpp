@@ -25,6 +25,9 @@ public:
     /// Where a row is stored. A wide row's low half lies eight rows after its high half, which has the mark.
     std::uint32_t stored_row16(std::uint32_t row) const;
     std::uint32_t stored_row32(std::uint32_t row) const;
+    /// The first and the last step of that, which are all that ZEROACC takes.
+    std::uint32_t remapped_row(std::uint32_t row) const;
+    static std::uint32_t high_half_row(std::uint32_t row) { return (row & 0x1F8) << 1 | (row & 0x207); }
 
     /// By stored row.
     std::bitset<row_count> is_undefined;

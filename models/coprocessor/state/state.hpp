@@ -24,6 +24,8 @@ struct State {
     std::array<Rwc, thread_count> rwcs;
     std::array<Adc, thread_count> adcs;
     std::array<std::array<std::uint32_t, 64>, thread_count> gprs{};
+    /// The vector unit's BLOCK_DEST_MOV: bit n keeps the matrix unit's moves out of column n.
+    std::uint32_t unmoved_columns = 0;
 
     bool is_blackhole() const { return generation == Generation::blackhole; }
     ConfigView config_of(std::uint32_t thread) const { return {config, generation, thread}; }
