@@ -32,8 +32,11 @@ public:
 
     /// One cycle, in which the instructions that SFPLOADMACRO scheduled for it run too.
     VectorWork execute(Instruction instruction);
-    /// Whether SFPLOADMACRO has left work for later cycles. A few idle cycles always finish it.
+    /// Whether SFPLOADMACRO has left work that idle cycles move on. A few of them always make this false.
     bool has_scheduled() const;
+    /// Whether it has left work whose delay only further instructions count down. A card's unit stays busy
+    /// until they come.
+    bool is_starved() const;
     /// A cycle in which the unit is given no instruction.
     void idle_cycle();
 
@@ -42,6 +45,7 @@ public:
     void reset();
 
 private:
+    State& state_;
     std::unique_ptr<sfpu::Pipeline> pipeline_;
 };
 
