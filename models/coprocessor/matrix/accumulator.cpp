@@ -15,7 +15,7 @@ template <int Mantissa>
 struct DstFloat {
     static constexpr bool is_fp16 = Mantissa == 10;
     static constexpr std::int32_t exponent_mask = is_fp16 ? 0x1F : 0xFF;
-    /// Without its leading 1, above its exponent: infinity, or FP16's greatest number.
+    /// In IEEE's order: infinity, or FP16's greatest number.
     static constexpr std::int32_t greatest = is_fp16 ? 0x7FFF : 0xFF << Mantissa;
     /// A narrow Dst's adder has only ten fractional bits.
     static constexpr std::int32_t unused_bits = Mantissa == 23 ? 0 : 13;
@@ -32,7 +32,9 @@ struct DstFloat {
         const std::int32_t magnitude = std::abs(sum);
         const std::int32_t top = highest_bit(magnitude);
         const std::int32_t rounded = shift_ties_up(magnitude << (28 - top), 28 - Mantissa);
-        // The leading 1 of `rounded` adds to the exponent, as does a carry out of it.
+        // The leading 1 of `rounded` adds to the exponent, as does a carry out of it. `excess` is the
+        // result's
+        // bits less two steps of exponent, so that it cannot overflow.
         const std::int32_t biased = std::min(exponent + top - 24, 254) * (1 << Mantissa);
         const std::int32_t excess = biased - (1 << Mantissa) + (rounded - (1 << Mantissa));
         const auto bits =
@@ -40,7 +42,8 @@ struct DstFloat {
         const std::uint32_t stored = is_fp16 ? (bits & 0x3FF) << 21 | (bits >> 10 & 0x1F) << 16
                                              : layout::fp32_to_dst(bits << (23 - Mantissa));
         const bool is_zero = (sum == 0) | (excess < -(1 << Mantissa));
-        return is_zero ? 0 : stored | (static_cast<std::uint32_t>(sum) & 0x80000000);
+        return (stored | (static_cast<std::uint32_t>(sum) & 0x80000000)) &
+               static_cast<std::uint32_t>(~mask_if(is_zero));
     }
 };
 
@@ -59,7 +62,7 @@ STRIPESIM_INLINE void accumulate_as(const Controls& controls, const Lanes& first
     const auto lower_bits = static_cast<std::int32_t>((controls.phase & 1) * 5 + (controls.phase >> 1) * 7);
     const std::int32_t offset = (Format::is_fp16 ? 15 : 127) - 2 * bias_of(controls) - lower_bits;
     // Wormhole normalises a sum of -1 in the last place wrongly.
-    const std::int32_t minus_one = controls.is_wormhole ? -(1 << 27) : -1;
+    const std::int32_t erratum = controls.is_wormhole && unused == 0 ? (1 << 27) - 1 : 0;
     for (std::size_t at = 0; at < count; ++at) {
         const Term x = rebias(first, at, offset);
         const Term y = rebias(second, at, offset);
@@ -69,7 +72,7 @@ STRIPESIM_INLINE void accumulate_as(const Controls& controls, const Lanes& first
                                   shift_ties_up(y.value << (13 - unused), exponent - y.exponent) +
                                   shift_ties_away(old.value, exponent - old.exponent + unused))
                                  << unused;
-        dst[at] = Format::encode(unused == 0 && sum == -1 ? minus_one : sum, exponent);
+        dst[at] = Format::encode(sum - (erratum & mask_if(sum == -1)), exponent);
     }
 }
 

@@ -35,6 +35,9 @@ STRIPESIM_INLINE std::int32_t bias_of(const Controls& controls) {
     return controls.precision.style == Style::fp16 ? 15 : 127;
 }
 
+/// All ones or all zeros. GCC makes a branch of a choice that leads to floating point, and then gives up.
+STRIPESIM_INLINE std::int32_t mask_if(bool condition) { return -static_cast<std::int32_t>(condition); }
+
 /// Divides by a power of two, to nearest with ties upwards.
 STRIPESIM_INLINE std::int32_t shift_ties_up(std::int32_t value, std::int32_t places) {
     return ((value * 2 >> std::min(places, 31)) + 1) >> 1;

@@ -22,7 +22,7 @@ constexpr Lanes idle_lanes{{}, [] {
 struct Slice {
     int shift = 0;
     std::uint32_t mask = 0x7FF;
-    /// A datum whose exponent is zero is still a number if any of these bits is set, counting its leading 1.
+    /// A datum is zero unless it has one of these bits, among which may be its `leading_one`.
     std::uint32_t nonzero_bits = 0xFF;
 };
 
@@ -40,9 +40,10 @@ STRIPESIM_INLINE Term term_of(std::uint32_t datum, Slice slice) {
     // Three spare bits below, since SrcB's last slice ends in three zeros.
     const std::uint32_t significand = (datum >> 5 & 0x1FF8) | 0x2000;
     const auto magnitude = static_cast<std::int32_t>(significand >> slice.shift & slice.mask);
-    const std::int32_t value = (datum & 0x40000) != 0 ? -magnitude : magnitude;
-    const bool is_zero = ((datum | leading_one) & slice.nonzero_bits) == 0;
-    return {is_zero ? 0 : value, is_zero ? exponent_of_zero : static_cast<std::int32_t>(datum & 0xFF)};
+    const std::int32_t negative = static_cast<std::int32_t>(datum << 13) >> 31;
+    const std::int32_t zero = mask_if(((datum | leading_one) & slice.nonzero_bits) == 0);
+    return {((magnitude ^ negative) - negative) & ~zero,
+            static_cast<std::int32_t>(datum & 0xFF) | (zero & exponent_of_zero)};
 }
 
 /// An operand of a matrix product, decoded once.
@@ -59,12 +60,13 @@ struct Factors {
         std::int32_t extremes = 0;
         for (std::size_t at = 0; at < Size; ++at) {
             const Term term = term_of(data[at], slice);
-            const std::int32_t power = std::min(std::max(term.exponent - bias, -60), 50);
-            extremes |= term.exponent < 0 ? 0 : term.exponent - bias - power;
+            const std::int32_t power = (term.exponent - bias) & ~(term.exponent >> 31);
+            extremes |= (power + 60) | (50 - power);
             exponents[at] = static_cast<std::int16_t>(term.exponent);
-            numbers[at] = static_cast<float>(term.value) * scale * std::bit_cast<float>((power + 127) << 23);
+            numbers[at] =
+                static_cast<float>(term.value) * scale * std::bit_cast<float>(((power + 127) & 0xFF) << 23);
         }
-        is_moderate = extremes == 0;
+        is_moderate = extremes >= 0;
     }
 };
 

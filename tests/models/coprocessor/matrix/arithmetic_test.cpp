@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "tests/models/coprocessor/matrix/matrix_rig.hpp"
+#include "tests/support/catch.hpp"
 
 namespace stripesim::coprocessor {
 namespace {
@@ -163,12 +163,12 @@ TEST_CASE("GMPOOL takes each column's greatest, scaled by SrcB's powers of two")
 
 TEST_CASE("The matrix unit refuses by name what it does not model") {
     MatrixRig rig(Generation::wormhole, DataFormat::bf16, 1);
-    CHECK_THAT(rig.refusal(Opcode::mvmul), Catch::Contains("stochastic rounding"));
-    CHECK_THAT(rig.refusal(Opcode::conv3s1), Catch::Contains("earlier chips"));
-    CHECK_THAT(rig.refusal(Opcode::gmpool), Catch::Contains("DIM_1X16"));
-    CHECK_THAT(rig.refusal(Opcode::movdbgb2d), Catch::Contains("Wormhole lacks"));
-    CHECK_THAT(rig.refusal(Opcode::movd2b, 1 << 23), Catch::Contains("16-bit Dst"));
-    CHECK_THAT(rig.refusal(Opcode::shiftxa, 2), Catch::Contains("follows no instruction"));
+    CHECK_THAT(rig.refusal(Opcode::mvmul), ContainsSubstring("stochastic rounding"));
+    CHECK_THAT(rig.refusal(Opcode::conv3s1), ContainsSubstring("earlier chips"));
+    CHECK_THAT(rig.refusal(Opcode::gmpool), ContainsSubstring("DIM_1X16"));
+    CHECK_THAT(rig.refusal(Opcode::movdbgb2d), ContainsSubstring("Wormhole lacks"));
+    CHECK_THAT(rig.refusal(Opcode::movd2b, 1 << 23), ContainsSubstring("16-bit Dst"));
+    CHECK_THAT(rig.refusal(Opcode::shiftxa, 2), ContainsSubstring("follows no instruction"));
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
-#include <catch2/catch.hpp>
 #include <cmath>
 #include <random>
 #include <span>
 
 #include "tests/models/coprocessor/matrix/matrix_rig.hpp"
+#include "tests/support/catch.hpp"
 
 namespace stripesim::coprocessor {
 namespace {

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "tests/models/coprocessor/matrix/matrix_rig.hpp"
+#include "tests/support/catch.hpp"
 
 namespace stripesim::coprocessor {
 namespace {
