@@ -1,6 +1,8 @@
 #include "models/coprocessor/pack/late_conversion.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <string>
 
 #include "models/coprocessor/state/instruction.hpp"
@@ -27,6 +29,33 @@ std::uint32_t to_e4m3(std::uint32_t x) {
     constexpr std::uint32_t lowest = (15 - 7) << 3;
     const std::uint32_t magnitude = (x & ~sign_bit) >> 20;
     return (x & sign_bit) >> 24 | (std::clamp(magnitude, lowest, lowest + 0x7F) - lowest);
+}
+
+/// The baseline x86-64 cannot shift each lane by its own count, so a float's exponent does the shifting.
+std::int32_t shifted_down(std::int32_t value, std::int32_t places) {
+    return static_cast<std::int32_t>(static_cast<float>(value) * std::bit_cast<float>((127 - places) << 23));
+}
+
+template <int Bits>
+Block block_of(const Datums& datums) {
+    std::uint8_t shared = 0;
+    for (const std::uint32_t datum : datums) shared = std::max(shared, static_cast<std::uint8_t>(datum >> 7));
+
+    std::array<std::uint8_t, column_count> coded;
+    for (std::uint32_t column = 0; column < column_count; ++column) {
+        const auto x = static_cast<std::int32_t>(datums[column]);
+        const std::int32_t exponent = x >> 7 & 0xFF;
+        const std::int32_t significand = (x & 0x7F) | (exponent != 0 ? 0x80 : 0);
+        const std::int32_t rounded = (shifted_down(significand, std::min(shared - exponent, 8)) + 1) >> 1;
+        // Rounding up to 128 does not raise the exponent, but stays at 127.
+        const std::int32_t magnitude = (rounded - (rounded >> 7)) >> (8 - Bits);
+        coded[column] = static_cast<std::uint8_t>(magnitude != 0 ? x >> 15 << (Bits - 1) | magnitude : 0);
+    }
+
+    Block block{.exponent = shared};
+    for (std::uint32_t column = 0; column < column_count; ++column)
+        block.bytes[column * Bits / 8] |= static_cast<std::uint8_t>(coded[column] << column * Bits % 8);
+    return block;
 }
 
 }  // namespace
@@ -61,22 +90,8 @@ void LateConversion::apply(Datums& datums) const {
 }
 
 Block make_block(const Datums& datums, std::uint32_t bits) {
-    std::uint32_t shared = 0;
-    for (const std::uint32_t datum : datums) shared = std::max(shared, datum >> 7 & 0xFF);
-
-    Datums coded = datums;
-    change_each(coded, [=](std::uint32_t x) {
-        const std::uint32_t exponent = x >> 7 & 0xFF;
-        const std::uint32_t significand = (x & 0x7F) | (exponent != 0 ? 0x80U : 0);
-        const std::uint32_t halves = significand >> std::min(shared - exponent, 8U);
-        const std::uint32_t magnitude = std::min((halves + 1) / 2, 127U) >> (8 - bits);
-        return magnitude != 0 ? x >> 15 << (bits - 1) | magnitude : 0;
-    });
-
-    Block block{.exponent = static_cast<std::uint8_t>(shared)};
-    for (std::uint32_t column = 0; column < column_count; ++column)
-        block.bytes[column * bits / 8] |= static_cast<std::uint8_t>(coded[column] << column * bits % 8);
-    return block;
+    if (bits == 8) return block_of<8>(datums);
+    return bits == 4 ? block_of<4>(datums) : block_of<2>(datums);
 }
 
 }  // namespace stripesim::coprocessor::pack

@@ -60,9 +60,10 @@ void Output::choose(DataFormat format, Store store) {
 void Output::write(const State& state, const Datums& datums, std::uint32_t count, PackWork::Write& written) {
     datum_count_ += count;
     if (block_bits_of(format_) != 0) {
+        if (block_count_ == 0 && count == column_count) return write_block(state, datums, written);
         for (const std::uint32_t datum : std::span(datums).first(count)) {
             block_[block_count_++] = datum;
-            if (block_count_ == column_count) write_block(state, written);
+            if (block_count_ == column_count) write_block(state, block_, written);
         }
         return;
     }
@@ -76,17 +77,19 @@ void Output::write(const State& state, const Datums& datums, std::uint32_t count
     data_.write(state, std::span(bytes).first(count * size), written.data);
 }
 
-void Output::write_block(const State& state, PackWork::Write& written) {
-    std::fill(block_.begin() + block_count_, block_.end(), 0);
+void Output::write_block(const State& state, const Datums& datums, PackWork::Write& written) {
     block_count_ = 0;
     const std::uint32_t bits = block_bits_of(format_);
-    const Block block = make_block(block_, bits);
+    const Block block = make_block(datums, bits);
     exponents_.write(state, {&block.exponent, 1}, written.exponents);
     data_.write(state, std::span(block.bytes).first(column_count * bits / 8), written.data);
 }
 
 void Output::close(const State& state, PackWork::Write& written) {
-    if (block_count_ != 0) write_block(state, written);
+    if (block_count_ != 0) {
+        std::fill(block_.begin() + block_count_, block_.end(), 0);
+        write_block(state, block_, written);
+    }
     data_.flush(state, written.data);
     exponents_.flush(state, written.exponents);
     is_open_ = false;

@@ -47,7 +47,7 @@ public:
     void close(const State& state, PackWork::Write& written);
 
 private:
-    void write_block(const State& state, PackWork::Write& written);
+    void write_block(const State& state, const Datums& datums, PackWork::Write& written);
 
     bool is_open_ = false;
     std::uint32_t datum_count_ = 0;

@@ -154,6 +154,18 @@ TEST_CASE("Wormhole's packer 0 converts from L1") {
     CHECK(bench.read(Bench::tile, 4, 3) == Words{0x3FEE0000, 0xEEEE0000, 0});
 }
 
+TEST_CASE("Wormhole gathers a block from several instructions, and fills the last with zeros") {
+    Bench bench(Generation::wormhole, DataFormat::bf16, DataFormat::bfp8);
+    bench.state.dst.write16(0, {layout::bf16_to_dst(0x3F80)});
+    bench.set(field::exponent_section_size, 1);
+    bench.columns(0, 7);
+    for (const std::uint32_t fields : {0U, 0U, Bench::last}) bench.pacr(fields);
+    Words expected(48);
+    expected[0] = expected[1] = 127;
+    expected[16] = expected[24] = expected[32] = 0x40;
+    CHECK(bench.read(Bench::tile, 1, 48) == expected);
+}
+
 TEST_CASE("PACR_SETREG flushes, and gives a count with its scaled size") {
     Numbered bench(Generation::wormhole);
     bench.columns(1, 1);
