@@ -45,6 +45,8 @@ void Chip::advance(Cycle until, const std::function<bool()>& go_on) {
     }
 }
 
+void Chip::plug_in(HostMemory* memory) { parts_->host_memory = memory; }
+
 const ChipSpec& Chip::spec() const { return parts_->spec; }
 const FloorPlan& Chip::floor_plan() const { return parts_->floor_plan; }
 const Clock& Chip::clock() const { return parts_->clock; }

@@ -14,6 +14,7 @@
 
 namespace stripesim {
 
+class HostMemory;
 class Risc;
 class RiscObserver;
 
@@ -32,6 +33,9 @@ public:
     /// `go_on` says no, which it is asked every few thousand busy cycles and after a core's fault; cores may
     /// then have run ahead as far as `until`.
     void advance(Cycle until, const std::function<bool()>& go_on = {});
+
+    /// Puts the host's memory behind the PCIe tile. It must last for as long as the chip is advanced.
+    void plug_in(HostMemory* memory);
 
     const ChipSpec& spec() const;
     const FloorPlan& floor_plan() const;

@@ -6,6 +6,7 @@
 #include "models/floor_plan/floor_plan_spec.hpp"
 #include "models/niu/niu_spec.hpp"
 #include "models/noc/noc_spec.hpp"
+#include "models/pcie/pcie_spec.hpp"
 #include "models/riscv/core_spec.hpp"
 #include "models/tensix/tensix_spec.hpp"
 
@@ -24,6 +25,7 @@ struct ChipSpec {
     NocSpec noc;
     NiuSpec niu;
     DramSpec dram;
+    PcieSpec pcie;
     TensixSpec tensix;
     CoreSpec core;
 };

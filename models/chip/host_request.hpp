@@ -10,7 +10,7 @@ namespace stripesim {
 
 /// A 64-bit NoC address as kernels make it. In DRAM, `address` includes the bank's offset.
 constexpr std::uint64_t noc_address(TranslatedCoord tile, std::uint64_t address) {
-    return static_cast<std::uint64_t>(tile.y << 6 | tile.x) << 36 | address;
+    return std::uint64_t{pack_coordinates(tile)} << 36 | address;
 }
 
 constexpr TranslatedCoord tile_of(std::uint64_t noc_address) {

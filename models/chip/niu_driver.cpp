@@ -15,8 +15,7 @@ NiuDriver::NiuDriver(Host& host) : host_(host) {
 
 std::uint32_t NiuDriver::address_of(const BufferId& id) const {
     const auto& [tile, noc, buffer] = id;
-    return niu::base_address + static_cast<std::uint32_t>(noc) * niu::noc_stride +
-           buffer * host_.chip().spec().niu.registers.command_buffer_stride;
+    return niu::buffer_address(host_.chip().spec().niu.registers, noc, buffer);
 }
 
 bool NiuDriver::is_busy(const BufferId& id) {

@@ -29,21 +29,30 @@ Chip::Parts::Parts(const ChipSpec& chip, Stepping stepping)
         groups.emplace_back(spec.dram, clock.cycles_per_ns(), group, group_count);
         if (group != spec.floor_plan.harvested_bank) add_endpoints(group);
     }
+    if (const auto place = floor_plan.spec().pcie) {
+        pcie = std::make_unique<PcieTile>(
+            "pcie", PcieTile::Site{
+                        clock, spec.pcie, {nocs[0].get(), nocs[1].get()}, transactions, host_memory, *place});
+    }
 }
 
 void Chip::Parts::add_tensix(NocCoord place) {
     Tile& tile = tiles[floor_plan.index(place)];
-    tile.memory = std::make_unique<TileMemory>(spec.tensix.l1_bytes);
+    const bool is_blackhole = niu::layout_of(spec.niu.registers).is_blackhole;
+    tile.memory = std::make_unique<TileMemory>(spec.tensix.l1_bytes,
+                                               is_blackhole ? blackhole_streams : wormhole_streams);
     tile.conflicts = {spec.niu.write_conflict_cycles, spec.niu.stall_conflict_share};
     for (const auto& noc : nocs) {
         noc->port(place).share_l1(tile.conflicts);
-        const NiuSite site{clock,        spec.niu,     floor_plan, *noc, noc->port(place),
-                           *tile.memory, transactions, place};
+        const NiuSite site{clock,        spec.niu,     floor_plan,  *noc, noc->port(place),
+                           *tile.memory, transactions, host_memory, place};
         tile.nius[static_cast<std::size_t>(noc->index())] =
             std::make_unique<Niu>(tile_name("niu", place, noc->index()).c_str(), site);
     }
     tile.tensix = std::make_unique<Tensix>(tensix_site, *tile.memory,
                                            std::array{tile.nius[0].get(), tile.nius[1].get()});
+    tile.registers = std::make_unique<TileRegistersOnNoc>(*tile.tensix);
+    tile.memory->connect(*tile.registers);
 }
 
 void Chip::Parts::add_endpoints(int group) {
@@ -111,7 +120,9 @@ std::optional<TransferFault> Chip::Parts::serve(const tlm::tlm_generic_payload& 
     if (!tile) return refuse(off_grid);
 
     if (floor_plan.kind(*tile) == TileKind::dram) {
-        if (!floor_plan.dram_holds(address, size)) return refuse(remote_address);
+        if (!(spec.niu.forgiving ? floor_plan.group_holds(address, size)
+                                 : floor_plan.dram_holds(address, size)))
+            return refuse(remote_address);
         SparseMemory& dram = groups[static_cast<std::size_t>(floor_plan.group_at(*tile).value())].memory();
         if (payload.is_read()) {
             dram.read(address, {payload.get_data_ptr(), size});

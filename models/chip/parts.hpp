@@ -7,8 +7,10 @@
 
 #include "models/chip/chip.hpp"
 #include "models/chip/host_request.hpp"
+#include "models/chip/tile_registers_on_noc.hpp"
 #include "models/dram/endpoint.hpp"
 #include "models/niu/niu.hpp"
+#include "models/pcie/pcie_tile.hpp"
 #include "models/tensix/tensix.hpp"
 
 namespace stripesim {
@@ -20,6 +22,7 @@ struct Chip::Parts {
         L1Conflicts conflicts;
         std::array<std::unique_ptr<Niu>, noc_count> nius;
         std::unique_ptr<Tensix> tensix;
+        std::unique_ptr<TileRegistersOnNoc> registers;
     };
 
     struct PlacedEndpoint {
@@ -46,6 +49,8 @@ struct Chip::Parts {
     std::vector<Tile> tiles;
     std::deque<DramGroup> groups;
     std::vector<PlacedEndpoint> endpoints;
+    HostMemory* host_memory = nullptr;
+    std::unique_ptr<PcieTile> pcie;
 };
 
 }  // namespace stripesim

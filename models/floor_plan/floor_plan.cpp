@@ -30,6 +30,19 @@ std::vector<int> fused_last(std::vector<int> lines, const std::vector<int>& fuse
     return lines;
 }
 
+/// The line of the die that a translated one past the die stands for. The lines with no Tensix come just
+/// before those with.
+std::optional<int> line_past_die(int line, int extent, const std::vector<int>& tensix,
+                                 const std::vector<int>& fused, const std::vector<int>& translated) {
+    if (const auto position = position_in(translated, line))
+        return fused_last(tensix, fused)[static_cast<std::size_t>(*position)];
+    int name = translated.front() - (extent - static_cast<int>(tensix.size()));
+    for (int other = 0; other < extent; ++other) {
+        if (!position_in(tensix, other) && name++ == line) return other;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 FloorPlan::FloorPlan(FloorPlanSpec spec)
@@ -49,6 +62,7 @@ FloorPlan::FloorPlan(FloorPlanSpec spec)
     }
     place_tensix();
     place_dram();
+    place_pcie();
     for (int y = 0; y < height(); ++y) {
         for (int x = 0; x < width(); ++x) {
             const NocCoord tile{x, y};
@@ -106,6 +120,15 @@ void FloorPlan::place_dram() {
     }
 }
 
+/// A chip file that reshapes a preset's die may leave no room where the preset has it. That chip has none.
+void FloorPlan::place_pcie() {
+    std::optional<NocCoord>& pcie = spec_.pcie;
+    if (pcie && (pcie->x >= width() || pcie->y >= height() || kind(*pcie) != TileKind::other)) pcie.reset();
+    if (!pcie || !spec_.translated_pcie) return;
+    translated_[index(*pcie)] = *spec_.translated_pcie;
+    by_translated_[translated_index(*spec_.translated_pcie)] = pcie;
+}
+
 bool FloorPlan::contains(LogicalCoord core) const {
     return core.x >= 0 && core.x < logical_width() && core.y >= 0 && core.y < logical_height();
 }
@@ -125,7 +148,7 @@ std::optional<LogicalCoord> FloorPlan::to_logical(NocCoord tile) const {
 /// Where the translated columns lie past the die's own, as on Wormhole, coordinates on the die stay raw, and
 /// NoC 1 counts those from the opposite corner.
 TranslatedCoord FloorPlan::mirrored_if_raw(TranslatedCoord at, int noc) const {
-    const bool raw = spec_.translated_columns.front() >= width() && at.x < width() && at.y < height();
+    const bool raw = translates_past_die() && at.x < width() && at.y < height();
     return raw && noc == 1 ? TranslatedCoord{width() - 1 - at.x, height() - 1 - at.y} : at;
 }
 
@@ -136,7 +159,27 @@ TranslatedCoord FloorPlan::to_translated(NocCoord tile, int noc) const {
 std::optional<NocCoord> FloorPlan::to_noc(TranslatedCoord translated, int noc) const {
     const auto in_range = [](int value) { return value >= 0 && value < translated_extent; };
     if (!in_range(translated.x) || !in_range(translated.y)) return std::nullopt;
-    return by_translated_[translated_index(mirrored_if_raw(translated, noc))];
+    if (const auto& tile = by_translated_[translated_index(mirrored_if_raw(translated, noc))]) return tile;
+    return translates_past_die() ? by_separate_axes(translated, noc) : std::nullopt;
+}
+
+/// Wormhole translates x and y apart, so either may be raw, and DRAM has translated names too.
+std::optional<NocCoord> FloorPlan::by_separate_axes(TranslatedCoord translated, int noc) const {
+    const TranslatedCoord raw = to_raw({translated.x, translated.y}, noc);
+    const auto x = translated.x < width() ? raw.x
+                                          : line_past_die(translated.x, width(), spec_.tensix_columns,
+                                                          spec_.harvested_columns, spec_.translated_columns);
+    const auto y = translated.y < height() ? raw.y
+                                           : line_past_die(translated.y, height(), spec_.tensix_rows,
+                                                           spec_.harvested_rows, spec_.translated_rows);
+    if (!x || !y) return std::nullopt;
+    return NocCoord{*x, *y};
+}
+
+std::optional<NocCoord> FloorPlan::from_raw(TranslatedCoord raw, int noc) const {
+    if (raw.x >= width() || raw.y >= height()) return std::nullopt;
+    const auto [x, y] = to_raw({raw.x, raw.y}, noc);
+    return NocCoord{x, y};
 }
 
 std::optional<int> FloorPlan::group_at(NocCoord tile) const {

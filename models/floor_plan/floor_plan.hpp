@@ -50,12 +50,22 @@ public:
     TranslatedCoord to_translated(NocCoord tile, int noc = 0) const;
     /// The tile that it reaches with these coordinates; nothing if they are off the grid.
     std::optional<NocCoord> to_noc(TranslatedCoord translated, int noc = 0) const;
+    /// The same for an NIU that does not translate. NoC 1 counts from the opposite corner.
+    TranslatedCoord to_raw(NocCoord tile, int noc) const {
+        return noc == 0 ? TranslatedCoord{tile.x, tile.y}
+                        : TranslatedCoord{width() - 1 - tile.x, height() - 1 - tile.y};
+    }
+    std::optional<NocCoord> from_raw(TranslatedCoord raw, int noc) const;
 
     const std::vector<DramBank>& banks() const { return banks_; }
     /// Whether these bytes of a DRAM group all lie in the part of one bank that a program may use.
     bool dram_holds(std::uint64_t address, std::uint64_t size) const {
         return address / spec_.bank_stride_bytes < static_cast<std::uint64_t>(spec_.banks_per_group) &&
                address % spec_.bank_stride_bytes + size <= spec_.bank_bytes;
+    }
+    /// The same for all of the group's memory.
+    bool group_holds(std::uint64_t address, std::uint64_t size) const {
+        return address + size <= spec_.bank_stride_bytes * static_cast<std::uint64_t>(spec_.banks_per_group);
     }
     /// The DRAM group that an endpoint belongs to.
     std::optional<int> group_at(NocCoord tile) const;
@@ -65,7 +75,10 @@ public:
 private:
     void place_tensix();
     void place_dram();
+    void place_pcie();
     std::vector<int> groups_in_translated_order() const;
+    bool translates_past_die() const { return spec_.translated_columns.front() >= width(); }
+    std::optional<NocCoord> by_separate_axes(TranslatedCoord translated, int noc) const;
     TranslatedCoord mirrored_if_raw(TranslatedCoord at, int noc) const;
 
     FloorPlanSpec spec_;

@@ -34,6 +34,12 @@ struct FloorPlanSpec {
     /// Where the block of translated DRAM coordinates starts. Without it, DRAM keeps its NoC0 coordinates.
     std::optional<TranslatedCoord> translated_dram_origin;
 
+    /// The PCIe tile that the host is joined to, and its translated coordinates if it has any.
+    std::optional<NocCoord> pcie;
+    std::optional<TranslatedCoord> translated_pcie;
+    /// The management processor, for which a host answers.
+    std::optional<NocCoord> arc;
+
     /// The endpoints of each DRAM group, by port. A group is the memory that one set of endpoints reaches.
     std::vector<std::vector<NocCoord>> dram_groups;
     int banks_per_group = 1;

@@ -44,8 +44,8 @@ void SparseMemory::write(std::uint64_t address, std::span<const std::uint8_t> da
         const auto part = data.first(std::min(data.size(), page_bytes - offset));
         auto& page = pages_[address / page_bytes];
         if (!page) {
-            page = std::make_unique<Page>();
-            read_unwritten(address - offset, *page);
+            page = std::make_unique_for_overwrite<Page>();
+            if (part.size() < page_bytes) read_unwritten(address - offset, *page);
         }
         std::ranges::copy(part, page->data() + offset);
         address += part.size();

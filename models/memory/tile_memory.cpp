@@ -2,14 +2,13 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace stripesim {
 namespace {
-
-constexpr std::uint32_t pages_acked_offset = 0x20;
-constexpr std::uint32_t pages_received_offset = 0x28;
 
 std::span<std::uint8_t> map_zero_pages(std::size_t size) {
     void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -17,48 +16,65 @@ std::span<std::uint8_t> map_zero_pages(std::size_t size) {
     return {static_cast<std::uint8_t*>(pages), size};
 }
 
-bool fits(std::uint64_t offset, std::uint64_t size, std::uint64_t extent) {
-    return offset <= extent && size <= extent - offset;
+bool is_in_one_register(std::uint64_t address, std::uint64_t size) {
+    return address >= TileMemory::first_register && address >> 32U == 0 && address % 4 + size <= 4;
 }
 
 }  // namespace
 
-TileMemory::TileMemory(std::uint32_t l1_bytes) : l1_(map_zero_pages(l1_bytes)) {}
+TileMemory::TileMemory(std::uint32_t l1_bytes, const StreamLayout& streams)
+    : pages_(map_zero_pages(std::size_t{overlay_bytes} + l1_bytes)),
+      l1_(pages_.subspan(overlay_bytes)),
+      overlay_(streams, {reinterpret_cast<std::uint32_t*>(pages_.data()), overlay_bytes / 4}) {}
 
-TileMemory::~TileMemory() { munmap(l1_.data(), l1_.size()); }
+TileMemory::~TileMemory() { munmap(pages_.data(), pages_.size()); }
 
-std::optional<std::size_t> TileMemory::counter_at(std::uint64_t offset) {
-    const std::uint64_t word = offset % stream_bytes / 4 * 4;
-    if (offset >= overlay_bytes || (word != pages_acked_offset && word != pages_received_offset))
-        return std::nullopt;
-    return 2 * (offset / stream_bytes) + (word == pages_received_offset ? 1 : 0);
+bool TileMemory::can_fetch(std::uint64_t address, std::uint64_t size) const {
+    return find(address, size) != nullptr ||
+           (is_in_one_register(address, size) && registers_->load(static_cast<std::uint32_t>(address) & ~3U));
 }
 
-std::uint8_t* TileMemory::find(std::uint64_t address, std::uint64_t size) {
-    if (fits(address, size, l1_.size())) return l1_.data() + address;
-    const auto counter = counter_at(address - overlay_base);
-    if (!counter || !fits(address % 4, size, 4)) return nullptr;
-    return reinterpret_cast<std::uint8_t*>(&counters_[*counter]) + address % 4;
+bool TileMemory::can_deliver(std::uint64_t address, std::uint64_t size) const {
+    return find(address, size) != nullptr || (size == 4 && is_in_one_register(address, size) &&
+                                              registers_->can_store(static_cast<std::uint32_t>(address)));
+}
+
+void TileMemory::fetch(std::uint32_t address, std::span<std::uint8_t> out) const {
+    if (address >= first_register) {
+        std::uint32_t word = registers_->load(address & ~3U).value() >> (8 * (address % 4));
+        for (std::uint8_t& byte : out) byte = static_cast<std::uint8_t>(std::exchange(word, word >> 8U));
+        return;
+    }
+    const auto rest = l1_.subspan(std::min<std::size_t>(address, l1_.size()));
+    const std::size_t held = std::min(out.size(), rest.size());
+    std::copy_n(rest.begin(), held, out.begin());
+    std::ranges::fill(out.subspan(held), std::uint8_t{0});
 }
 
 void TileMemory::deliver(std::uint32_t address, std::span<const std::uint8_t> data) {
     if (data.empty()) return;
-    std::memmove(find(address, data.size()), data.data(), data.size());
+    if (address >= first_register) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, data.data(), sizeof word);
+        registers_->store(address, word);
+    } else {
+        std::memmove(&l1_[address], data.data(), data.size());
+    }
     if (listener_) listener_(address, static_cast<std::uint32_t>(data.size()));
 }
 
 std::optional<std::uint32_t> TileMemory::load(std::uint32_t offset, Cycle /*cycle*/) const {
-    const auto counter = counter_at(offset);
-    return counter ? std::optional(counters_[*counter]) : std::nullopt;
+    return overlay_.load(offset);
 }
 
 StoreKind TileMemory::store_kind(std::uint32_t offset, std::uint32_t /*value*/) const {
-    return counter_at(offset) ? StoreKind::shared : StoreKind::unmodelled;
+    return overlay_.can_store(offset) ? StoreKind::shared : StoreKind::unmodelled;
 }
 
 std::optional<TransferFault> TileMemory::store(std::uint32_t offset, std::uint32_t value, Cycle /*cycle*/,
                                                Issuer /*issuer*/) {
-    counters_[counter_at(offset).value()] = value;
+    if (const auto other = overlay_.store(offset, value); other && listener_)
+        listener_(overlay_base + *other, 4);
     return std::nullopt;
 }
 

@@ -1,34 +1,56 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
 
 #include "models/memory/device.hpp"
+#include "models/memory/overlay.hpp"
 
 namespace stripesim {
 
-/// What the cores of a Tensix share with each other and with the NoC: L1, and the two registers of each
-/// overlay stream that count a circular buffer's pages. As a device it is the overlay. All of it starts as
-/// zeros, and L1 costs host memory only where it is written.
+/// A tile's registers, as the NoC reaches them.
+class RegisterBus {
+public:
+    virtual ~RegisterBus() = default;
+
+    virtual std::optional<std::uint32_t> load(std::uint32_t address) const = 0;
+    /// Whether a store of any value is modelled.
+    virtual bool can_store(std::uint32_t address) const = 0;
+    virtual void store(std::uint32_t address, std::uint32_t value) = 0;
+};
+
+/// What the cores of a Tensix share with each other and with the NoC: L1 and the overlay's registers. As a
+/// device it is the overlay. All of it starts as zeros, and costs host memory only where it is written.
 class TileMemory final : public Device {
 public:
     static constexpr std::uint32_t overlay_base = 0xFFB40000;
-    static constexpr std::uint32_t overlay_bytes = 0x40000;
+    static constexpr std::uint32_t overlay_bytes = Overlay::bytes;
+    /// The NoC takes addresses from here on for registers, which it moves one at a time.
+    static constexpr std::uint32_t first_register = 0xFF000000;
 
-    explicit TileMemory(std::uint32_t l1_bytes);
+    TileMemory(std::uint32_t l1_bytes, const StreamLayout& streams);
     ~TileMemory() override;
     TileMemory(const TileMemory&) = delete;
     TileMemory& operator=(const TileMemory&) = delete;
 
     std::span<std::uint8_t> l1() const { return l1_; }
+    /// The bytes at this address, or null unless all of them lie in L1.
+    std::uint8_t* find(std::uint64_t address, std::uint64_t size) const {
+        return address <= l1_.size() && size <= l1_.size() - address ? l1_.data() + address : nullptr;
+    }
 
-    /// The bytes at this address, or null unless all of them lie in L1 or in one counter.
-    std::uint8_t* find(std::uint64_t address, std::uint64_t size);
-
-    /// Stores what the NoC delivers, and tells the listener. The range must exist.
+    /// The NoC's side. Besides L1 it can read a part of one register, and write a whole one.
+    void connect(RegisterBus& registers) { registers_ = &registers; }
+    bool can_fetch(std::uint64_t address, std::uint64_t size) const;
+    bool can_deliver(std::uint64_t address, std::uint64_t size) const;
+    /// What lies past the end of L1 comes as zeros.
+    void fetch(std::uint32_t address, std::span<std::uint8_t> out) const;
+    /// Stores the bytes, and tells the listener.
     void deliver(std::uint32_t address, std::span<const std::uint8_t> data);
+    void deliver_word(std::uint32_t address, std::uint32_t word) {
+        deliver(address, {reinterpret_cast<const std::uint8_t*>(&word), sizeof word});
+    }
 
     using Listener = std::function<void(std::uint32_t address, std::uint32_t size)>;
     void on_delivery(Listener listener) { listener_ = std::move(listener); }
@@ -39,12 +61,11 @@ public:
                                        Issuer issuer) override;
 
 private:
-    static constexpr std::uint32_t stream_bytes = 0x1000;
-
-    static std::optional<std::size_t> counter_at(std::uint64_t offset);
-
+    /// The overlay's words, and then L1.
+    std::span<std::uint8_t> pages_;
     std::span<std::uint8_t> l1_;
-    std::array<std::uint32_t, 2 * overlay_bytes / stream_bytes> counters_{};
+    Overlay overlay_;
+    RegisterBus* registers_ = nullptr;
     Listener listener_;
 };
 

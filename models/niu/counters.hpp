@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <functional>
 
 #include "models/niu/registers.hpp"
@@ -16,25 +17,45 @@ public:
 
     /// The counts by transaction id are eight bits wide.
     std::uint32_t operator[](std::uint32_t counter) const {
-        return counter >= niu::first_outstanding ? values_[counter] & 0xFFU : values_[counter];
+        const bool by_id = counter >= niu::first_outstanding && counter < niu::atomic_responses_sent;
+        return by_id ? values_[counter] & 0xFFU : values_[counter];
     }
 
-    void add(std::uint32_t counter, int change) {
+    void add(std::uint32_t counter, int change = 1) {
         values_[counter] += static_cast<std::uint32_t>(change);
-        announce(niu::first_counter + 4 * counter);
+        changed(niu::first_counter + 4 * counter);
     }
 
-    void clear(std::uint32_t counter) {
-        values_[counter] = 0;
-        announce(niu::first_counter + 4 * counter);
+    void answered(std::uint32_t id) {
+        add(niu::first_outstanding + id, -1);
+        if ((*this)[niu::first_outstanding + id] == 0) set_ids_returned(ids_returned_ | 1U << id);
     }
 
+    void clear_outstanding(std::uint32_t id) {
+        values_[niu::first_outstanding + id] = 0;
+        changed(niu::first_counter + 4 * (niu::first_outstanding + id));
+    }
+
+    /// A bit for each transaction id whose outstanding count has come back to zero.
+    std::uint32_t ids_returned() const { return ids_returned_; }
+    void set_ids_returned(std::uint32_t ids) {
+        ids_returned_ = ids;
+        changed(niu::ids_returned);
+    }
+
+    /// Most registers below `niu::status_end` are never loaded, and so nobody waits for them to change.
+    void note_load(std::uint32_t offset) const { loaded_[offset / 4] = true; }
+    void changed(std::uint32_t offset) const {
+        if (loaded_[offset / 4]) announce(offset);
+    }
     void announce(std::uint32_t offset) const {
         if (listener_) listener_(offset);
     }
 
 private:
     std::array<std::uint32_t, niu::counter_count> values_{};
+    std::uint32_t ids_returned_ = 0;
+    mutable std::bitset<niu::status_end / 4> loaded_;
     Listener listener_;
 };
 

@@ -10,6 +10,10 @@ bool is_write(const Transfer& transfer) {
     return transfer.kind == TransferKind::write || transfer.kind == TransferKind::inline_write;
 }
 
+bool is_answered_atomic(const Transfer& transfer) {
+    return transfer.kind == TransferKind::atomic_increment && !transfer.posted;
+}
+
 }  // namespace
 
 Initiator::Initiator(const NiuSite& site, Counters& counters)
@@ -17,38 +21,67 @@ Initiator::Initiator(const NiuSite& site, Counters& counters)
       counters_(counters),
       back_off_(static_cast<std::uint32_t>(site.floor_plan.index(site.tile) * 2654435761U)) {}
 
+bool Initiator::can_fetch(std::uint64_t address, std::uint32_t bytes) const {
+    const bool overruns =
+        site_.spec.forgiving && address < site_.memory.l1().size() && bytes <= site_.noc.spec().packet_bytes;
+    return overruns || site_.memory.can_fetch(address, bytes);
+}
+
+/// Every Tensix has the same memory and registers as this one.
+std::optional<TransferFault::Cause> Initiator::fault_at_tensix(const Transfer& transfer) const {
+    const std::uint64_t address = transfer.remote_address;
+    const auto exists = [&] {
+        switch (transfer.kind) {
+            case TransferKind::read: return can_fetch(address, transfer.bytes);
+            case TransferKind::write: return site_.memory.can_deliver(address, transfer.bytes);
+            case TransferKind::inline_write: return site_.memory.can_deliver(address / 4 * 4, transfer.bytes);
+            default: return site_.memory.find(address / 16 * 16, 16) != nullptr;
+        }
+    };
+    return exists() ? std::nullopt : std::optional(TransferFault::Cause::remote_address);
+}
+
 std::optional<TransferFault::Cause> Initiator::fault_in(const Transfer& transfer,
                                                         const MulticastTree* tree) const {
     using enum TransferFault::Cause;
-    const bool moves_data = transfer.kind == TransferKind::read || transfer.kind == TransferKind::write;
-    if (is_response_vc(transfer.vc) || (tree != nullptr && transfer.kind == TransferKind::read)) {
-        return unsupported_command;
-    }
-    if (moves_data && site_.memory.find(transfer.local_address, transfer.bytes) == nullptr)
+    const bool reads = transfer.kind == TransferKind::read;
+    const bool writes = transfer.kind == TransferKind::write;
+    if (is_response_vc(transfer.vc) || (tree != nullptr && reads)) return unsupported_command;
+    if ((reads && !site_.memory.can_deliver(transfer.local_address, transfer.bytes)) ||
+        (writes && !can_fetch(transfer.local_address, transfer.bytes)) ||
+        (is_answered_atomic(transfer) && site_.memory.find(transfer.answer_address, 4) == nullptr))
         return local_address;
-    if (tree != nullptr && tree->receivers == 0) return no_receivers;
+    if (tree != nullptr && tree->receivers == 0 && !site_.spec.forgiving) return no_receivers;
 
-    switch (tree != nullptr ? TileKind::tensix : site_.floor_plan.kind(transfer.remote)) {
-        case TileKind::tensix:
-            // Every Tensix has the same memory as this one.
-            if (site_.memory.find(transfer.remote_address, transfer.bytes) == nullptr) return remote_address;
-            return std::nullopt;
-        case TileKind::dram:
-            if (!moves_data) return not_for_dram;
-            if (!site_.floor_plan.dram_holds(transfer.remote_address, transfer.bytes)) return remote_address;
-            return std::nullopt;
-        default: return no_memory_there;
+    const FloorPlan& plan = site_.floor_plan;
+    if (tree != nullptr || plan.kind(transfer.remote) == TileKind::tensix) return fault_at_tensix(transfer);
+    const bool to_host = transfer.remote == plan.spec().pcie;
+    if (!to_host && plan.kind(transfer.remote) != TileKind::dram) return no_memory_there;
+    if (!reads && !writes) return not_for_dram;
+    if (to_host) {
+        HostMemory* host = site_.host_memory;
+        if (host == nullptr || !host->holds(transfer.remote_address, transfer.bytes)) return no_host_memory;
+    } else if (!(site_.spec.forgiving ? plan.group_holds(transfer.remote_address, transfer.bytes)
+                                      : plan.dram_holds(transfer.remote_address, transfer.bytes))) {
+        return remote_address;
     }
+    return std::nullopt;
 }
 
 std::optional<TransferFault> Initiator::submit(std::uint32_t buffer, Transfer transfer, Cycle now) {
-    const MulticastTree* tree =
-        transfer.multicast ? &site_.noc.multicast_tree(site_.tile, *transfer.multicast, transfer.loopback)
-                           : nullptr;
+    const MulticastTree* tree = transfer.multicast
+                                    ? &site_.noc.multicast_tree({site_.tile, *transfer.multicast,
+                                                                 transfer.loopback, transfer.excluded})
+                                    : nullptr;
+    // Only the PCIe tile looks at an address past its 36th bit.
+    if (tree != nullptr || transfer.remote != site_.floor_plan.spec().pcie)
+        transfer.remote_address %= 1ULL << 36U;
     if (const auto cause = busy(buffer) ? TransferFault::Cause::buffer_busy : fault_in(transfer, tree)) {
         const bool local = cause == TransferFault::Cause::local_address;
+        const std::uint32_t here =
+            is_answered_atomic(transfer) ? transfer.answer_address : transfer.local_address;
         return TransferFault{*cause, site_.floor_plan.to_translated(local ? site_.tile : transfer.remote),
-                             local ? transfer.local_address : transfer.remote_address, transfer.bytes};
+                             local ? here : transfer.remote_address, transfer.bytes};
     }
     transfer.local = site_.tile;
     transfer.noc = site_.noc.index();
@@ -89,14 +122,22 @@ Cycle Initiator::launch(Cycle now) {
         if (command.held_until > now) return command.held_until;
         // The buffer frees when its packet has the first hop's VC: when all ahead of it fit in the router.
         if (flits_queued_[transfer.vc] - request_flits(transfer) > site_.noc.spec().vc_flits) return never;
-        counters_.add(niu::commands_accepted, 1);
+        count_accepted(transfer);
         if (--packets_waiting_[command.buffer] == 0) {
             const NiuRegisterMap& map = site_.spec.registers;
             counters_.announce(command.buffer * map.command_buffer_stride + map.command_control);
+            counters_.changed(niu::busy_buffers);
             site_.transactions.buffer_freed(site_.tile, site_.noc.index(), command.buffer);
         }
     }
     return never;
+}
+
+void Initiator::count_accepted(const Transfer& transfer) {
+    counters_.add(niu::commands_accepted);
+    if (transfer.kind == TransferKind::read) counters_.add(niu::reads_started);
+    if (is_write(transfer)) counters_.add(niu::for_posted(niu::nonposted_writes_started, transfer.posted));
+    if (is_answered_atomic(transfer)) counters_.add(niu::nonposted_atomics_started);
 }
 
 Cycle Initiator::header_ready(const Transfer& transfer) const {
@@ -163,15 +204,19 @@ void Initiator::left(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
     flits_queued_[transfer.vc] -= request_flits(transfer);
     if (transfer.kind == TransferKind::write) {
-        const std::uint8_t* source = site_.memory.find(transfer.local_address, transfer.bytes);
-        transaction.data.assign(source, source + transfer.bytes);
+        transaction.data.resize(transfer.bytes);
+        site_.memory.fetch(transfer.local_address, transaction.data);
+        counters_.add(niu::for_posted(niu::nonposted_write_flits_sent, transfer.posted),
+                      request_flits(transfer) - 1);
     }
     if (transaction.tree != nullptr)
         path_released_ = now + Cycle{site_.noc.spec().release_hop_cycles} * transaction.tree->depth;
     site_.transactions.sent(transaction, now);
-    if (transfer.kind == TransferKind::read) counters_.add(niu::reads_sent, 1);
+    if (transfer.kind == TransferKind::read) counters_.add(niu::reads_sent);
+    if (transfer.kind == TransferKind::atomic_increment)
+        counters_.add(niu::for_posted(niu::nonposted_atomics_sent, transfer.posted));
     if (is_write(transfer)) {
-        counters_.add(transfer.posted ? niu::posted_writes_sent : niu::nonposted_writes_sent, 1);
+        counters_.add(niu::for_posted(niu::nonposted_writes_sent, transfer.posted));
         counters_.add(niu::first_outgoing + transfer.transaction_id, -1);
     }
 }
@@ -182,13 +227,16 @@ void Initiator::answered(Transaction& transaction, Cycle now) {
     if (kind == TransferKind::read) {
         site_.memory.deliver(transaction.transfer.local_address, transaction.data);
         site_.transactions.landed(transaction, site_.tile, now);
+        counters_.add(niu::read_flits_received, site_.noc.data_flits(transaction.transfer.bytes));
+    } else if (kind == TransferKind::atomic_increment) {
+        site_.memory.deliver_word(transaction.transfer.answer_address, transaction.atomic_result);
     }
     site_.transactions.answered(transaction, now);
     counters_.add(kind == TransferKind::read               ? niu::read_responses
                   : kind == TransferKind::atomic_increment ? niu::atomic_responses
                                                            : niu::write_acks,
                   1);
-    counters_.add(niu::first_outstanding + id, -1);
+    counters_.answered(id);
 }
 
 }  // namespace stripesim

@@ -34,6 +34,9 @@ private:
     };
 
     std::optional<TransferFault::Cause> fault_in(const Transfer& transfer, const MulticastTree* tree) const;
+    std::optional<TransferFault::Cause> fault_at_tensix(const Transfer& transfer) const;
+    bool can_fetch(std::uint64_t address, std::uint32_t bytes) const;
+    void count_accepted(const Transfer& transfer);
     int request_flits(const Transfer& transfer) const;
     Cycle header_ready(const Transfer& transfer) const;
     void send(Transaction& transaction, Cycle path_ready);

@@ -34,6 +34,11 @@ private:
     void left(const Crossing& crossing) override;
     void arrived(const Crossing& crossing) override;
 
+    std::optional<std::uint32_t> load_status(std::uint32_t offset) const;
+    std::uint32_t node_id() const;
+    std::uint32_t endpoint_id() const;
+    void configure(std::uint32_t offset, std::uint32_t value);
+
     void run_agenda();
     std::optional<TransferFault> start(std::uint32_t buffer, Issuer issuer);
     void launch(Cycle now);
@@ -42,6 +47,8 @@ private:
     /// The stride of the command buffers is a power of two.
     int buffer_shift_;
     std::array<CommandBuffer, niu::command_buffers> buffers_;
+    const niu::Layout& layout_;
+    NiuConfiguration configuration_;
     Counters counters_;
     Initiator initiator_;
     Target target_;

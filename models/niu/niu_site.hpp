@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/memory/host_memory.hpp"
 #include "models/memory/tile_memory.hpp"
 #include "models/niu/niu_spec.hpp"
 #include "models/niu/transactions.hpp"
@@ -16,6 +17,8 @@ struct NiuSite {
     Port& port;
     TileMemory& memory;
     Transactions& transactions;
+    /// Null until a host plugs it in.
+    HostMemory* const& host_memory;
     NocCoord tile;
 
     /// The cycles that a flit takes to be read from L1 at this rate.

@@ -16,6 +16,10 @@ struct NiuRegisterMap {
 
 struct NiuSpec {
     NiuRegisterMap registers;
+    /// Whether to carry out what a card survives, though it is a mistake: a multicast that nobody receives,
+    /// and a transfer from past the end of L1 or beyond a DRAM bank's part for programs. The host chooses
+    /// this.
+    bool forgiving = false;
     int command_cycles = 0;
     int request_cycles = 0;
     int write_cycles = 0;

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "models/niu/atomics.hpp"
+
 namespace stripesim {
 
 Cycle Target::admit(const Transfer& transfer, Cycle arrival) {
@@ -15,13 +17,19 @@ Cycle Target::admit(const Transfer& transfer, Cycle arrival) {
 void Target::serve(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
     if (transfer.kind == TransferKind::read) return read(transaction, now);
-    store(transaction);
     if (transfer.kind == TransferKind::atomic_increment) site_.port.free_queue_place();
-    if (!transfer.posted) {
-        site_.port.send(site_.noc.new_packet(response_to(transaction, 0)), {now + site_.spec.ack_cycles, 1});
-    }
     if (transaction.tree != nullptr && transaction.landings_due == 1) {
         site_.noc.reservations().release(*transaction.tree, transfer.vc);
+    }
+    if (transfer.receivers == 0) return site_.transactions.dropped(transaction, now);
+
+    if (transfer.kind == TransferKind::atomic_increment) {
+        operate(transaction);
+    } else {
+        write(transaction);
+    }
+    if (!transfer.posted) {
+        site_.port.send(site_.noc.new_packet(response_to(transaction, 0)), {now + site_.spec.ack_cycles, 1});
     }
     site_.transactions.landed(transaction, site_.tile, now);
 }
@@ -29,28 +37,50 @@ void Target::serve(Transaction& transaction, Cycle now) {
 /// The request keeps its place in the queue until its response has left.
 void Target::read(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
-    const std::uint8_t* source = site_.memory.find(transfer.remote_address, transfer.bytes);
-    transaction.data.assign(source, source + transfer.bytes);
+    transaction.data.resize(transfer.bytes);
+    site_.memory.fetch(static_cast<std::uint32_t>(transfer.remote_address), transaction.data);
     const Packet response = response_to(transaction, site_.noc.data_flits(transfer.bytes));
     site_.port.send(site_.noc.new_packet(response), {now + site_.spec.response_cycles, response.flits,
                                                      site_.flit_pace(site_.spec.response_bytes_per_cycle)});
+    for (const auto counter : {niu::requests_accepted, niu::reads_received, niu::read_responses_sent})
+        counters_.add(counter);
+    counters_.add(niu::read_flits_sent, response.flits - 1);
 }
 
-void Target::store(const Transaction& transaction) {
+void Target::write(Transaction& transaction) {
+    const Transfer& transfer = transaction.transfer;
+    const bool is_inline = transfer.kind == TransferKind::inline_write;
+    const auto address = static_cast<std::uint32_t>(transfer.remote_address) & (is_inline ? ~3U : ~0U);
+    if (is_inline || transfer.masked) {
+        std::vector<std::uint8_t> bytes(transfer.bytes);
+        site_.memory.fetch(address, bytes);
+        transaction.lay_enabled_bytes_over(bytes);
+        site_.memory.deliver(address, bytes);
+    } else {
+        site_.memory.deliver(address, transaction.data);
+    }
+    counters_.add(niu::for_posted(niu::nonposted_writes_arriving, transfer.posted));
+    counters_.add(niu::for_posted(niu::nonposted_writes_received, transfer.posted));
+    counters_.add(niu::for_posted(niu::nonposted_write_flits_received, transfer.posted),
+                  site_.noc.data_flits(transfer.bytes));
+    if (!transfer.posted) counters_.add(niu::write_acks_sent);
+}
+
+void Target::operate(Transaction& transaction) {
     const Transfer& transfer = transaction.transfer;
     const auto address = static_cast<std::uint32_t>(transfer.remote_address);
-    if (transfer.kind == TransferKind::write) return site_.memory.deliver(address, transaction.data);
-
-    std::uint32_t word = 0;
-    std::memcpy(&word, site_.memory.find(address, sizeof word), sizeof word);
-    const std::uint32_t result =
-        transfer.kind == TransferKind::atomic_increment ? word + transfer.operand : transfer.operand;
-    std::array<std::uint8_t, sizeof word> bytes{};
-    for (unsigned byte = 0; byte < bytes.size(); ++byte) {
-        const bool enabled = (transfer.byte_enables >> byte & 1U) != 0;
-        bytes[byte] = static_cast<std::uint8_t>((enabled ? result : word) >> (8 * byte));
+    niu::AtomicLine line;
+    std::memcpy(line.data(), site_.memory.find(address & ~15U, sizeof line), sizeof line);
+    const niu::AtomicLine before = line;
+    transaction.atomic_result = line[address / 4 % 4];
+    niu::apply_atomic(transfer.atomic_instruction, transfer.operand, line);
+    // Only the words that change, since other cores may sleep on their neighbours.
+    for (std::uint32_t word = 0; word < line.size(); ++word) {
+        if (line[word] != before[word]) site_.memory.deliver_word((address & ~15U) + 4 * word, line[word]);
     }
-    site_.memory.deliver(address, bytes);
+    counters_.add(niu::requests_accepted);
+    counters_.add(niu::for_posted(niu::nonposted_atomics_received, transfer.posted));
+    if (!transfer.posted) counters_.add(niu::atomic_responses_sent);
 }
 
 }  // namespace stripesim

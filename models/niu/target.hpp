@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/niu/counters.hpp"
 #include "models/niu/niu_site.hpp"
 
 namespace stripesim {
@@ -8,7 +9,7 @@ namespace stripesim {
 /// arrival.
 class Target {
 public:
-    explicit Target(const NiuSite& site) : site_(site) {}
+    Target(const NiuSite& site, Counters& counters) : site_(site), counters_(counters) {}
 
     /// The cycle at which to `serve` a request whose tail arrives at `arrival`.
     Cycle admit(const Transfer& transfer, Cycle arrival);
@@ -16,9 +17,11 @@ public:
 
 private:
     void read(Transaction& transaction, Cycle now);
-    void store(const Transaction& transaction);
+    void write(Transaction& transaction);
+    void operate(Transaction& transaction);
 
     NiuSite site_;
+    Counters& counters_;
     Cycle free_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "models/niu/transfer.hpp"
@@ -15,12 +16,16 @@ struct Transaction {
     std::vector<std::uint8_t> data;
     int landings_due = 0;
     int responses_due = 0;
+    std::uint32_t atomic_result = 0;
 
     /// A DRAM write's progress through its endpoint, and when its last access was buffered and written.
     int flits_taken = 0;
     std::uint32_t bytes_written = 0;
     double buffered = 0;
     double written = 0;
+
+    /// For an inline or a masked write. `memory` is what its destination holds.
+    void lay_enabled_bytes_over(std::span<std::uint8_t> memory) const;
 };
 
 /// Acks leave a tile on the other response VC, so that they do not queue behind data.
@@ -44,8 +49,9 @@ public:
     Transaction& issue(const Transfer& transfer, const MulticastTree* tree);
     void buffer_freed(NocCoord tile, int noc, std::uint32_t buffer);
     void sent(Transaction& transaction, Cycle now);
-    /// Either of these ends the transaction if it is the last thing due.
+    /// Each of these ends the transaction if it is the last thing due.
     void landed(Transaction& transaction, NocCoord tile, Cycle now);
+    void dropped(Transaction& transaction, Cycle now);
     void answered(Transaction& transaction, Cycle now);
 
 private:

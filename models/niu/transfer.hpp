@@ -15,6 +15,7 @@ struct Issuer {
     std::uint32_t pc = 0;
 };
 
+/// The last stands for any atomic.
 enum class TransferKind : std::uint8_t { read, write, inline_write, atomic_increment };
 
 /// One request packet and its answer, as decoded from an NIU's command buffer.
@@ -23,13 +24,20 @@ struct Transfer {
     /// The other tile, or for a multicast the start of the rectangle.
     NocCoord remote;
     std::optional<Rectangle> multicast;
+    std::optional<Quadrant> excluded;
     /// In DRAM, an address within the group.
     std::uint64_t remote_address = 0;
     std::uint32_t local_address = 0;
     std::uint32_t bytes = 0;
-    /// The word of an inline write, or the increment.
+    /// The word of an inline write, or an atomic's operand.
     std::uint32_t operand = 0;
-    std::uint8_t byte_enables = 0xF;
+    /// What an atomic does; without it, it adds to the word at the remote address.
+    std::uint16_t atomic_instruction = 0;
+    /// Where the word that an atomic found is put. tt-metal keeps this one for it.
+    std::uint32_t answer_address = 4;
+    /// The bytes that are written by a masked write, or by an inline one from the start of its word.
+    std::uint64_t byte_enables = 0xF;
+    bool masked = false;
     std::uint8_t vc = 1;
     std::uint8_t transaction_id = 0;
     bool static_vc = true;
@@ -53,16 +61,19 @@ struct TransferFault {
         no_memory_there,  ///< `target` is fused off, or is neither a Tensix nor DRAM
         remote_address,   ///< the target has no such memory, or no such register in the model
         local_address,    ///< the range passes the end of this tile's L1
-        not_for_dram,     ///< an atomic or an inline write aimed at DRAM
+        not_for_dram,     ///< an atomic or an inline write aimed at DRAM or the host
         no_receivers,     ///< a multicast whose rectangle holds no other live Tensix
         buffer_busy,      ///< the command buffer still holds the previous command
         unsupported_command,
+        unmodelled_command,  ///< it asks for `feature`
+        no_host_memory,      ///< `target` is the PCIe tile, and the host has no memory there
     };
 
     Cause cause = Cause::unsupported_command;
     TranslatedCoord target;
     std::uint64_t address = 0;
     std::uint32_t bytes = 0;
+    const char* feature = "";
 };
 
 /// Hears of each step in a transfer's life, at the cycle when it happens. It must not touch the models.

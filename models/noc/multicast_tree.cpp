@@ -6,12 +6,13 @@
 
 namespace stripesim {
 
-MulticastTree plan_multicast(const FloorPlan& floor_plan, const Routes& routes, NocCoord sender,
-                             const Rectangle& rectangle, bool loopback) {
+MulticastTree plan_multicast(const FloorPlan& floor_plan, const Routes& routes, const MulticastReach& reach) {
+    const auto& [sender, rectangle, loopback, excluded, opted_out] = reach;
     MulticastTree tree;
     tree.outputs.resize(static_cast<std::size_t>(floor_plan.tile_count()));
     for (const NocCoord tile : routes.tiles_in(rectangle)) {
         if (floor_plan.kind(tile) != TileKind::tensix || (tile == sender && !loopback)) continue;
+        if ((excluded && excluded->holds(tile)) || std::ranges::count(opted_out, tile) > 0) continue;
         tree.outputs[floor_plan.index(tile)] = 1U << niu_side;
         ++tree.receivers;
     }
@@ -28,6 +29,7 @@ MulticastTree plan_multicast(const FloorPlan& floor_plan, const Routes& routes, 
         const Side side = link->from.y == link->to.y ? x_side : y_side;
         tree.outputs[floor_plan.index(link->from)] |= static_cast<std::uint8_t>(1U << side);
     }
+    if (tree.receivers == 0) tree.outputs[floor_plan.index(sender)] = 1U << niu_side;
     return tree;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "models/floor_plan/floor_plan.hpp"
@@ -17,7 +18,19 @@ struct MulticastTree {
     int depth = 0;
 };
 
-MulticastTree plan_multicast(const FloorPlan& floor_plan, const Routes& routes, NocCoord sender,
-                             const Rectangle& rectangle, bool loopback);
+/// Which tiles a multicast is for. Only the live Tensix among them receive it.
+struct MulticastReach {
+    NocCoord sender;
+    Rectangle rectangle;
+    bool loopback = false;
+    std::optional<Quadrant> excluded = std::nullopt;
+    /// The Tensix whose NIUs are set to take no broadcasts.
+    std::vector<NocCoord> opted_out = {};
+
+    auto operator<=>(const MulticastReach&) const = default;
+};
+
+/// One with no receiver leads back to the sender's NIU, which drops the packet.
+MulticastTree plan_multicast(const FloorPlan& floor_plan, const Routes& routes, const MulticastReach& reach);
 
 }  // namespace stripesim

@@ -99,10 +99,16 @@ void Noc::take_turn() {
     if (awake_) clock_.wake_at(turn_due_, next_turn_, phase::first_noc + index_);
 }
 
-const MulticastTree& Noc::multicast_tree(NocCoord sender, const Rectangle& rectangle, bool loopback) {
-    const auto [tree, is_new] = trees_.try_emplace({sender, rectangle, loopback});
-    if (is_new) tree->second = plan_multicast(floor_plan_, routes_, sender, rectangle, loopback);
+const MulticastTree& Noc::multicast_tree(MulticastReach reach) {
+    reach.opted_out = opted_out_;
+    const auto [tree, is_new] = trees_.try_emplace(reach);
+    if (is_new) tree->second = plan_multicast(floor_plan_, routes_, reach);
     return tree->second;
+}
+
+void Noc::set_takes_broadcasts(NocCoord tile, bool takes) {
+    std::erase(opted_out_, tile);
+    if (!takes) opted_out_.push_back(tile);
 }
 
 }  // namespace stripesim

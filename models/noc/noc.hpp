@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 #include <systemc>
-#include <tuple>
+#include <vector>
 
 #include "models/clock/clock.hpp"
 #include "models/floor_plan/floor_plan.hpp"
@@ -34,7 +34,8 @@ public:
         return static_cast<int>((bytes + spec_.flit_bytes - 1) / spec_.flit_bytes);
     }
 
-    const MulticastTree& multicast_tree(NocCoord sender, const Rectangle& rectangle, bool loopback);
+    const MulticastTree& multicast_tree(MulticastReach reach);
+    void set_takes_broadcasts(NocCoord tile, bool takes);
     PathReservations& reservations() { return reservations_; }
 
 protected:
@@ -54,7 +55,8 @@ private:
     NocSpec spec_;
     int index_;
     Routes routes_;
-    std::map<std::tuple<NocCoord, Rectangle, bool>, MulticastTree> trees_;
+    std::map<MulticastReach, MulticastTree> trees_;
+    std::vector<NocCoord> opted_out_;
     PathReservations reservations_;
     sc_core::sc_event turn_due_;
     Cycle next_turn_ = 0;

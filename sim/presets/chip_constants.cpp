@@ -27,6 +27,9 @@ void add_floor_plan(Constants& c, FloorPlanSpec& plan) {
     c.add("floor_plan.translated_columns", plan.translated_columns, 0, 63);
     c.add("floor_plan.translated_rows", plan.translated_rows, 0, 63);
     c.add_optional("floor_plan.translated_dram_origin", plan.translated_dram_origin, 0, 63);
+    c.add_optional("floor_plan.pcie", plan.pcie, 0, most_grid - 1);
+    c.add_optional("floor_plan.translated_pcie", plan.translated_pcie, 0, 63);
+    c.add_optional("floor_plan.arc", plan.arc, 0, most_grid - 1);
     c.add("floor_plan.dram_groups", plan.dram_groups, 0, most_grid - 1);
     c.add("floor_plan.banks_per_group", plan.banks_per_group, 1, 4);
     c.add("floor_plan.bank_stride_bytes", plan.bank_stride_bytes, 1 << 24, four_gib);
@@ -105,6 +108,13 @@ void add_dram(Constants& c, DramSpec& dram) {
     c.add("dram.interleaved_write_gbps", dram.interleaved_write_gbps, 0.1, 10'000);
 }
 
+void add_pcie(Constants& c, PcieSpec& pcie) {
+    c.add_optional("pcie.read_gbps", pcie.read_gbps, 0.1, 10'000);
+    c.add_optional("pcie.write_gbps", pcie.write_gbps, 0.1, 10'000);
+    c.add_optional("pcie.read_latency_ns", pcie.read_latency_ns, 0, most_delay);
+    c.add_optional("pcie.write_latency_ns", pcie.write_latency_ns, 0, most_delay);
+}
+
 void add_tensix(Constants& c, TensixSpec& tensix) {
     c.add("tensix.l1_bytes", tensix.l1_bytes, 128 << 10, 16 << 20);
     c.add("tensix.l1_alignment", tensix.l1_alignment, 16, 256);
@@ -156,6 +166,7 @@ Constants chip_constants(ChipSpec& chip) {
     add_noc(c, chip.noc);
     add_niu(c, chip.niu);
     add_dram(c, chip.dram);
+    add_pcie(c, chip.pcie);
     add_tensix(c, chip.tensix);
     add_core(c, chip.core);
     return c;

@@ -26,7 +26,7 @@ std::array<std::uint32_t, noc_count> counts_of(Host& host, NocCoord tile, niu::C
 
 /// `NOC_XY_ENCODING`.
 std::uint16_t packed_coordinates(const Program& program, TranslatedCoord tile) {
-    return static_cast<std::uint16_t>((tile.y << 6 | tile.x)
+    return static_cast<std::uint16_t>(pack_coordinates(tile)
                                       << (program.chip.niu.registers.coordinates_in_hi ? 0 : 4));
 }
 
@@ -96,12 +96,11 @@ void prepare_core(Host& host, LogicalCoord core) {
         host.write_word(tile, abi::cb_pages_acked(cb), 0);
         host.write_word(tile, abi::cb_pages_received(cb), 0);
     }
-    for (std::uint32_t noc = 0; noc < noc_count; ++noc) {
-        for (std::uint32_t buffer = 0; buffer < niu::command_buffers; ++buffer) {
-            const std::uint32_t address =
-                niu::base_address + noc * niu::noc_stride + buffer * chip.niu.registers.command_buffer_stride;
-            host.write_values(tile, address, std::array<std::uint32_t, niu::length / 4 + 1>{});
-        }
+    std::array<std::uint32_t, niu::length / 4 + 1> idle_buffer{};
+    idle_buffer[niu::return_address / 4] = Transfer{}.answer_address;
+    for (int noc = 0; noc < noc_count; ++noc) {
+        for (std::uint32_t buffer = 0; buffer < niu::command_buffers; ++buffer)
+            host.write_values(tile, niu::buffer_address(chip.niu.registers, noc, buffer), idle_buffer);
     }
     // In dynamic mode a barrier adds up the counts of both RISCs, so the first takes all that has gone
     // before.

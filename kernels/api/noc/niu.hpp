@@ -18,7 +18,7 @@ enum Register : uint32_t {
     length = 0x20,
     data = STRIPESIM_NIU_ATOMIC_DATA,
     command_control = STRIPESIM_NIU_COMMAND_CONTROL,
-    clear_outstanding = 0x60,
+    clear_outstanding = is_blackhole ? 0x60 : 0x50,
 };
 
 enum Status : uint32_t {

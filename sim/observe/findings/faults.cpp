@@ -164,16 +164,27 @@ FaultReport diagnose(const FloorPlan& floor_plan, const LaunchSetup& setup, cons
                                  counted(fault.bytes, "byte"), fault.address, setup.chip.tensix.l1_bytes),
                      "the NoC reaches only L1, so not a local or global variable: use a circular buffer"}};
         case not_for_dram:
-            return {
-                FindingCode::bad_target,
-                {fmt::format("sends an atomic or an inline write to the DRAM tile ({},{}), and only L1 takes "
-                             "them",
-                             fault.target.x, fault.target.y),
-                 "aim it at a core's L1, or use noc_async_write"}};
+            return {FindingCode::bad_target,
+                    {fmt::format(
+                         "sends an atomic or an inline write to the {} tile ({},{}), and only L1 takes them",
+                         floor_plan.to_noc(fault.target) == floor_plan.spec().pcie ? "PCIe" : "DRAM",
+                         fault.target.x, fault.target.y),
+                     "aim it at a core's L1, or use noc_async_write"}};
         case no_receivers:
             return {FindingCode::bad_target,
                     {"multicasts to a rectangle that holds no other live core",
                      "skip the multicast when there is no receiver"}};
+        case unmodelled_command:
+            return {FindingCode::unmodelled_register,
+                    {fmt::format("gives the NIU a command with {}, which stripesim does not model",
+                                 fault.feature),
+                     "use the dataflow API's calls; docs/findings.md lists what is modelled"}};
+        case no_host_memory:
+            return {FindingCode::bad_target,
+                    {fmt::format(
+                         "moves {} at address {:#x} of the PCIe tile ({},{}), where the host has no memory",
+                         counted(fault.bytes, "byte"), fault.address, fault.target.x, fault.target.y),
+                     "only a program under `stripesim exec` can give a kernel memory of the host's"}};
         case buffer_busy:
             return {FindingCode::bad_command,
                     {"starts a command in an NIU command buffer that still holds the last one",

@@ -26,7 +26,7 @@ TEST_CASE("A multicast from outside its columns goes round to the first and then
     const FloorPlan plan(load_chip("p150-140").floor_plan);
     const Routes routes(17, 12, 0);
     const Rectangle block{{1, 2}, {2, 3}};
-    const MulticastTree tree = plan_multicast(plan, routes, {3, 2}, block, false);
+    const MulticastTree tree = plan_multicast(plan, routes, {{3, 2}, block});
     CHECK(tree.receivers == 4);
     CHECK(tree.depth == 15 + 1 + 1);
     CHECK(routes.multicast_tree({3, 2}, block).size() == 15 + 1 + 2);
@@ -36,8 +36,8 @@ TEST_CASE("Only live Tensix receive a multicast and the sender only with loopbac
     const FloorPlan plan(load_chip("p150", {{"harvested_columns", "[15, 16]"}}).floor_plan);
     const Routes routes(17, 12, 0);
     const Rectangle wrapping{{14, 11}, {1, 2}};
-    CHECK(plan_multicast(plan, routes, {1, 2}, wrapping, true).receivers == 4);
-    CHECK(plan_multicast(plan, routes, {1, 2}, wrapping, false).receivers == 3);
+    CHECK(plan_multicast(plan, routes, {{1, 2}, wrapping, true}).receivers == 4);
+    CHECK(plan_multicast(plan, routes, {{1, 2}, wrapping}).receivers == 3);
 }
 
 }  // namespace

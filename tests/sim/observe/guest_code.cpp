@@ -103,13 +103,15 @@ private:
         const std::uint32_t tile = to_dram ? 12 << 6 | 17 : 2 << 6 | (1 + take(3));
         for (const std::uint32_t end : {niu::target_address, niu::return_address}) {
             store(buffer + end, any_address());
-            store(buffer + end + niu::hi, to_many ? (2 << 6 | 4) << 12 | tile : tile);
+            const bool is_far = (end == niu::return_address) == (kind == niu::write);
+            const std::uint32_t far = to_many ? (2 << 6 | 4) << 12 | tile : tile;
+            store(buffer + end + niu::hi, is_far ? far : 0);
         }
         const std::uint32_t flags = take() & (niu::wants_ack | niu::linked | niu::static_vc);
         store(buffer + niu::control,
               kind | flags | (to_many ? std::uint32_t{niu::multicast} : 0) | take(6) << niu::vc_shift);
         store(buffer + niu::packet_tag, take(2) << niu::transaction_id_shift);
-        store(buffer + niu::length, take());
+        store(buffer + niu::length, (kind == niu::atomic ? 1U << 12 : 0) | take());
         set(5, buffer + map.command_control);
         code.insert(code.end(), {0x0002A303, 0xFE031EE3});  // 1: lw t1, 0(t0); bnez t1, 1b
         store(buffer + map.command_control, 1);

@@ -54,10 +54,11 @@ TEST_CASE("one chip runs launch after launch, and each has a record of its own",
 
 TEST_CASE("a register that is not modelled stops the run by name", "[simulate]") {
     const auto [statement, words] = GENERATE(table<std::string, std::string>({
-        {"DPRINT << WORD(0xFFB20100);", "loads from the register at 0xffb20100 (the NIU of NoC 0)"},
-        {"DPRINT << WORD(0xFFB3020C);", "loads from the register at 0xffb3020c (the NIU of NoC 1)"},
+        {"DPRINT << WORD(0xFFB20300);", "loads from the register at 0xffb20300 (the NIU of NoC 0)"},
+        {"DPRINT << WORD(0xFFB30380);", "loads from the register at 0xffb30380 (the NIU of NoC 1)"},
         {"WORD(0xFFB20208) = 0;", "stores to the register at 0xffb20208"},
-        {"WORD(0xFFB2002C) = 1;", "stores to the register at 0xffb2002c"},
+        {"WORD(0xFFB20034) = 1;", "stores to the register at 0xffb20034"},
+        {"WORD(0xFFB2001C) = 1 << 27; WORD(0xFFB20040) = 1;", "a command with NOC_CMD_ARB_PRIORITY"},
         {"WORD(0xFFB40040) = 1;", "(the NoC overlay's streams)"},
         {"WORD(0xFFE40000) = 1;", "(the coprocessor's instruction queues)"},
         {"WORD(0xFFB121B0) = 0;", "starts or stops cores"},

@@ -1,0 +1,34 @@
+#include "models/chip/tile_registers_on_noc.hpp"
+
+#include <array>
+#include <bit>
+
+#include "models/tensix/tensix.hpp"
+#include "models/tensix/tile_registers.hpp"
+
+namespace stripesim {
+
+using RegisterBytes = std::array<std::uint8_t, 4>;
+
+std::optional<std::uint32_t> TileRegistersOnNoc::load(std::uint32_t address) const {
+    RegisterBytes bytes{};
+    if (tile_.host_read(address, bytes)) return std::nullopt;
+    return std::bit_cast<std::uint32_t>(bytes);
+}
+
+/// A store that starts a command or a core could fail where it lands, and there no core is to blame for it.
+bool TileRegistersOnNoc::can_store(std::uint32_t address) const {
+    const Tensix::Mapping* mapping = tile_.mapping_at(address);
+    if (mapping == nullptr || address == tile_register::soft_reset || !load(address)) return false;
+    const auto only_sets = [&](std::uint32_t value) {
+        const StoreKind kind = mapping->device->store_kind(address - mapping->range.address, value);
+        return kind == StoreKind::early || kind == StoreKind::shared;
+    };
+    return only_sets(0) && only_sets(~0U);
+}
+
+void TileRegistersOnNoc::store(std::uint32_t address, std::uint32_t value) {
+    tile_.host_write(address, std::bit_cast<RegisterBytes>(value), {});
+}
+
+}  // namespace stripesim
