@@ -3,6 +3,14 @@
 namespace stripesim::coprocessor {
 namespace {
 
+/// A table, so that a write of some columns vectorises.
+constexpr Dst::Row16 column_bits = [] {
+    Dst::Row16 bits{};
+    for (std::uint32_t column = 0; column < column_count; ++column)
+        bits[column] = static_cast<std::uint16_t>(1U << column);
+    return bits;
+}();
+
 /// Rotates the three bits from `first` up, so that the lowest becomes the highest.
 std::uint32_t rotate_three_bits(std::uint32_t row, int first) {
     const std::uint32_t three = row >> first & 7;
@@ -46,9 +54,13 @@ void Dst::write_stored(std::uint32_t stored, const Row16& data, std::uint32_t co
         rows_[stored] = data;
         return;
     }
+    Row16 merged = rows_[stored];
     for (std::uint32_t column = 0; column < column_count; ++column) {
-        if ((columns >> column & 1) != 0) rows_[stored][column] = data[column];
+        const std::uint16_t mask =
+            (static_cast<std::uint16_t>(columns) & column_bits[column]) != 0 ? 0xFFFF : 0;
+        merged[column] = static_cast<std::uint16_t>((data[column] & mask) | (merged[column] & ~mask));
     }
+    rows_[stored] = merged;
 }
 
 void Dst::write16(std::uint32_t row, const Row16& data, std::uint32_t columns) {

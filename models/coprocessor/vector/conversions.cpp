@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -71,12 +72,20 @@ std::uint32_t cast_by_chance(std::uint32_t x, std::uint32_t chance) {
 
 /// SFPARECIP.md's table holds the reciprocal of the middle of each of 128 intervals, to the nearest seven
 /// bits.
+constexpr auto reciprocal_mantissas = [] {
+    std::array<std::uint32_t, 128> table{};
+    for (std::uint32_t interval = 0; interval < table.size(); ++interval) {
+        const std::uint32_t middle = 257 + 2 * interval;
+        table[interval] = ((65536 + middle / 2) / middle - 128) << 16;
+    }
+    return table;
+}();
+
 std::uint32_t rough_reciprocal(std::uint32_t magnitude) {
     const std::uint32_t exponent = exponent_of(magnitude);
     if (exponent == 0) return exponent_bits;
     if (exponent >= 253) return 0;
-    const std::uint32_t middle = 257 + 2 * (magnitude >> 16 & 0x7F);
-    return (253 - exponent) << 23 | ((65536 + middle / 2) / middle - 128) << 16;
+    return (253 - exponent) << 23 | reciprocal_mantissas[magnitude >> 16 & 0x7F];
 }
 
 /// From 1/64 to 2, SFPARECIP.md's table is the exponential of the upper half, cut to BF16. The lower half

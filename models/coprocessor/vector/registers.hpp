@@ -37,6 +37,8 @@ struct LaneModes {
     LaneMask stores_odd_columns = 0;
     LaneMask swaps_reversed = 0;
     LaneMask masked_rows = 0;
+    /// BLOCK_DEST_MOV, by Dst's column. It is the matrix unit that heeds it.
+    std::uint32_t unmoved_columns = 0;
 };
 
 /// SFPCONFIG's numbers for the words that it writes.

@@ -11,7 +11,8 @@ LaneModes modes_of(const Lanes& config) {
     const auto with = [&](std::uint32_t bits) {
         return lanes_where([=](std::uint32_t x) { return (x & bits) != 0; }, config);
     };
-    if (with(0x600) != 0) unmodelled("LaneConfig's BLOCK_DEST_MOV");
+    std::uint32_t unmoved = 0;
+    for (std::uint32_t lane = 0; lane < row_length; ++lane) unmoved |= (config[lane] >> 9 & 3) << 2 * lane;
     return {
         .fp16_has_infinity = with(0x001),
         .backdoor_closed = with(0x002),
@@ -24,6 +25,7 @@ LaneModes modes_of(const Lanes& config) {
         .swaps_reversed = with(0x100),
         .masked_rows = (with(0x1000) & 0xFF) | (with(0x2000) & 0xFF00) | (with(0x4000) & 0xFF0000) |
                        (with(0x8000) & 0xFF000000),
+        .unmoved_columns = unmoved,
     };
 }
 

@@ -16,7 +16,9 @@ namespace sfpu {
 /// each sees the registers as the cycle found them, and results that take two cycles arrive after two.
 class Pipeline {
 public:
-    explicit Pipeline(State& state) : registers_(state.is_blackhole()), port_(state) {}
+    explicit Pipeline(State& state) : state_(state), registers_(state.is_blackhole()), port_(state) {
+        state.unmoved_columns = 0;
+    }
 
     VectorWork execute(Instruction instruction) {
         Task task{Operation(instruction, registers_.is_blackhole)};
@@ -61,7 +63,10 @@ private:
         const Operation& op = task.op;
         if (op.opcode() == Opcode::sfpnop) return;
         switch (sub_unit_of(op.opcode())) {
-            case SubUnit::simple: return run_simple(registers_, op);
+            case SubUnit::simple:
+                run_simple(registers_, op);
+                state_.unmoved_columns = registers_.modes.unmoved_columns;
+                return;
             case SubUnit::mad: return run_mad(registers_, op);
             case SubUnit::round:
                 if (op.opcode() == Opcode::sfpshft2) return shuffle(registers_, op);
@@ -104,6 +109,7 @@ private:
         swap_.emplace(registers_, task.op);
     }
 
+    State& state_;
     Registers registers_;
     DstPort port_;
     Schedule schedule_;

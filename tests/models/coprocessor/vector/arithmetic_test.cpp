@@ -180,7 +180,7 @@ TEST_CASE("Blackhole's added modes work, and Wormhole ignores their bits") {
                                           {on_two(sfpor, 1, 10), 6, 1, 7},
                                       });
     CHECK_THROWS_WITH(VectorBench(Generation::wormhole).run({encode(sfpgt)}),
-                      Catch::Contains("only Blackhole"));
+                      ContainsSubstring("only Blackhole"));
 }
 
 TEST_CASE("A table lookup takes the line of its input's range") {

@@ -38,9 +38,9 @@ TEST_CASE("Nested conditions enable the lanes of each branch") {
     CHECK(bench.get(0) == broadcast(bits_of(1)));
     CHECK(bench.enabled() == all_lanes);
 
-    CHECK_THROWS_WITH(bench.run({encode(sfppopc)}), Catch::Contains("empty"));
+    CHECK_THROWS_WITH(bench.run({encode(sfppopc)}), ContainsSubstring("empty"));
     for (int depth = 0; depth < 8; ++depth) bench.run({encode(sfppushc)});
-    CHECK_THROWS_WITH(bench.run({encode(sfppushc)}), Catch::Contains("full"));
+    CHECK_THROWS_WITH(bench.run({encode(sfppushc)}), ContainsSubstring("full"));
 }
 
 TEST_CASE("Results and comparisons set the flags") {
@@ -89,9 +89,12 @@ TEST_CASE("SFPCONFIG copies the first row of lanes, to the columns that it names
     CHECK(bench.enabled() == 0xFF00FF00);
     bench.run({encode(sfpmov, 0, 15, 0, 8)});
     CHECK(bench.get(0)[8] == 0x5000);
-    CHECK_THROWS_WITH(bench.configure(15, 0x200), Catch::Contains("BLOCK_DEST_MOV"));
+    bench.set(0, 0x400);
+    bench.run({encode_imm16(sfpconfig, 0x0005, 15, 8)});
+    CHECK(bench.state.unmoved_columns == 0b1010);
 
     bench.unit.reset();
+    CHECK(bench.state.unmoved_columns == 0);
     CHECK(bench.enabled() == all_lanes);
     CHECK(bench.get(11) == broadcast(bits_of(-1)));
 }

@@ -184,9 +184,9 @@ TEST_CASE("Macros that a card cannot run, or that differ between lanes, are refu
     bench.define(1, {.store = 2});
     bench.set(0, lane_numbers);
     bench.run({encode_imm16(sfpconfig, 0, 6, 0)});
-    CHECK_THROWS_WITH(bench.run({load_macro(0, 0, 0)}), Catch::Contains("reserved"));
-    CHECK_THROWS_WITH(bench.run({load_macro(1, 0, 0)}), Catch::Contains("store sub-unit"));
-    CHECK_THROWS_WITH(bench.run({load_macro(2, 0, 0)}), Catch::Contains("differs between lanes"));
+    CHECK_THROWS_WITH(bench.run({load_macro(0, 0, 0)}), ContainsSubstring("reserved"));
+    CHECK_THROWS_WITH(bench.run({load_macro(1, 0, 0)}), ContainsSubstring("store sub-unit"));
+    CHECK_THROWS_WITH(bench.run({load_macro(2, 0, 0)}), ContainsSubstring("differs between lanes"));
 }
 
 }  // namespace stripesim::coprocessor::sfpu
