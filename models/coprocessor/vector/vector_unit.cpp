@@ -80,7 +80,7 @@ private:
 
     void run_cycle(const Task* issued) {
         Schedule::Cycle due = schedule_.take_due(registers_, issued != nullptr);
-        // Of two writes to an LReg in one cycle, the later instruction's stays.
+        // What the last cycle began is written first, so a load into the same LReg outlasts it.
         std::swap(writes_, late_writes_);
         registers_.held_writes = &writes_;
         if (swap_) swap_->finish(registers_);

@@ -30,7 +30,8 @@ public:
     explicit VectorUnit(State& state);
     ~VectorUnit();
 
-    /// One cycle, in which the instructions that SFPLOADMACRO scheduled for it run too.
+    /// One cycle, in which the instructions that SFPLOADMACRO scheduled for it run too. If the
+    /// last instruction stalls this one, the cycle of that stall comes first.
     VectorWork execute(Instruction instruction);
     /// Whether SFPLOADMACRO has left work that idle cycles move on. A few of them always make this false.
     bool has_scheduled() const;
