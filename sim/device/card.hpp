@@ -49,7 +49,7 @@ public:
     [[noreturn]] void refuse(const std::string& message);
 
 private:
-    void refuse_access(const char* verb, NocCoord tile, std::uint64_t address, std::size_t size);
+    [[noreturn]] void refuse_access(const char* verb, NocCoord tile, std::uint64_t address, std::size_t size);
     void stop_if_stuck();
 
     Session& session_;

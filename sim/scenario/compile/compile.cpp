@@ -11,10 +11,10 @@
 
 #include "kernels/abi/abi.hpp"
 #include "sim/scenario/compile/build.hpp"
-#include "sim/scenario/compile/cache.hpp"
 #include "sim/scenario/compile/diagnostics.hpp"
 #include "sim/scenario/compile/include_paths.hpp"
 #include "sim/scenario/compile/preprocess.hpp"
+#include "sim/support/system/cache.hpp"
 #include "sim/support/system/deferred_interrupts.hpp"
 
 namespace stripesim {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "sim/scenario/compile/recipe.hpp"
-#include "sim/scenario/compile/stamps.hpp"
+#include "sim/support/system/stamps.hpp"
 
 namespace stripesim {
 

@@ -7,10 +7,10 @@
 #include "kernels/abi/abi.hpp"
 #include "sim/machine/source_paths.hpp"
 #include "sim/scenario/compile/include_paths.hpp"
-#include "sim/scenario/compile/stamps.hpp"
 #include "sim/support/files.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/system/digest.hpp"
+#include "sim/support/system/stamps.hpp"
 
 namespace stripesim {
 namespace {

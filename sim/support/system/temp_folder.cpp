@@ -7,8 +7,8 @@
 
 namespace stripesim {
 
-TempFolder::TempFolder() {
-    std::string name = (std::filesystem::temp_directory_path() / "stripesim-XXXXXX").string();
+TempFolder::TempFolder(const std::filesystem::path& parent) {
+    std::string name = (parent / "stripesim-XXXXXX").string();
     if (mkdtemp(name.data()) == nullptr) {
         throw std::system_error(errno, std::generic_category(), "cannot make the folder " + name);
     }

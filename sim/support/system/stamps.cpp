@@ -1,4 +1,4 @@
-#include "sim/scenario/compile/stamps.hpp"
+#include "sim/support/system/stamps.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "sim/scenario/compile/cache.hpp"
+#include "sim/support/system/cache.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,14 +16,6 @@ namespace {
 /// A binary and a manifest for each of 4,096 kernels.
 constexpr std::size_t most_entries = 8192;
 constexpr std::uint64_t most_entry_bytes = 64 << 20;
-
-std::optional<std::filesystem::path> cache_folder() {
-    const char* cache_home = std::getenv("XDG_CACHE_HOME");
-    if (cache_home != nullptr && *cache_home != '\0') return std::filesystem::path(cache_home) / "stripesim";
-    const char* home = std::getenv("HOME");
-    if (home != nullptr) return std::filesystem::path(home) / ".cache/stripesim";
-    return std::nullopt;
-}
 
 std::string_view take_field(std::string_view& text) {
     const std::string_view field = text.substr(0, text.find('\0'));
@@ -43,6 +35,14 @@ void drop_oldest_if_full(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> cache_folder() {
+    const char* cache_home = std::getenv("XDG_CACHE_HOME");
+    if (cache_home != nullptr && *cache_home != '\0') return std::filesystem::path(cache_home) / "stripesim";
+    const char* home = std::getenv("HOME");
+    if (home != nullptr) return std::filesystem::path(home) / ".cache/stripesim";
+    return std::nullopt;
+}
 
 std::optional<std::string> find_in_cache(const std::string& name) try {
     const auto folder = cache_folder();
@@ -66,9 +66,10 @@ void keep_in_cache(const std::string& name, const Stamps& stamps, const std::str
     std::string body;
     for (const auto& [path, stamp] : stamps) body.append(path).append(1, '\0').append(stamp).append(1, '\0');
     body += '\0' + contents;
-    std::filesystem::create_directories(*folder);
-    drop_oldest_if_full(*folder);
-    write_file(*folder / name, digest(name + digest(body)) + '\0' + body);
+    const auto file = *folder / name;
+    std::filesystem::create_directories(file.parent_path());
+    drop_oldest_if_full(file.parent_path());
+    write_file(file, digest(name + digest(body)) + '\0' + body);
 } catch (const std::runtime_error&) {
     return;
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+/// How `exec` and the libraries that it puts in a program find each other.
+namespace stripesim::exec_names {
+
+/// Environment variables: the folder of this run, and the chip's Tensix and DRAM harvesting masks.
+inline constexpr const char* folder_variable = "STRIPESIM_EXEC_FOLDER";
+inline constexpr const char* harvesting_variable = "STRIPESIM_HARVESTING";
+/// What tt-metal 0.60 is told in place of `TT_METAL_SIMULATOR` and `TT_METAL_CACHE`.
+inline constexpr const char* nng_simulator_variable = "STRIPESIM_NNG_SIMULATOR";
+inline constexpr const char* nng_cache_variable = "STRIPESIM_NNG_CACHE";
+
+/// In the folder: the socket, and a link to this program.
+inline constexpr const char* nng_socket = "nng";
+inline constexpr const char* program_link = "stripesim";
+/// The command of that program that runs a compiler through the cache.
+inline constexpr const char* compile_command = "compile-step";
+
+}  // namespace stripesim::exec_names
