@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS stripesim)
-install(TARGETS stripesim_adapter DESTINATION lib/stripesim)
+install(TARGETS stripesim_adapter stripesim_ttsim DESTINATION lib/stripesim)
 install(DIRECTORY kernels scenarios DESTINATION ${stripesim_data_dir})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)

@@ -10,7 +10,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES
     COMPILE_DEFINITIONS STRIPESIM_PROGRAM="${PROJECT_BINARY_DIR}/stripesim")
 
 # The chip's unit tests are a program of their own, so that a change to a model waits for none of the rest.
-set(model_tests "^models/(chip|clock|coprocessor|dram|floor_plan|memory|niu|noc|riscv|tensix)/")
+set(model_tests "^models/(chip|clock|coprocessor|dram|floor_plan|memory|niu|noc|pcie|riscv|tensix)/")
 add_executable(stripesim_model_tests)
 stripesim_add_sources(stripesim_model_tests ONLY "${model_tests}")
 target_link_libraries(stripesim_model_tests PRIVATE stripesim_test_support Catch2::Catch2WithMain)
@@ -22,8 +22,8 @@ target_link_libraries(stripesim_tests PRIVATE stripesim_test_support stripesim_c
 add_dependencies(stripesim_tests stripesim)
 
 # The tests with these tags are labelled `heavy`: they start first, and are not run under the sanitizers. Most run
-# whole suites of scenarios; a cap on memory cannot hold AddressSanitizer's terabytes of addresses.
-set(heavy_tags [silicon] [suite] [removal] [tune] [browser] [memory_cap])
+# whole suites of scenarios, or ttnn; a cap on memory cannot hold AddressSanitizer's terabytes of addresses.
+set(heavy_tags [silicon] [suite] [removal] [tune] [browser] [memory_cap] [ttnn])
 list(JOIN heavy_tags "," any_heavy_tag)
 list(JOIN heavy_tags "~" each_heavy_tag)
 set(properties

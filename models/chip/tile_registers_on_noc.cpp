@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "models/tensix/tensix.hpp"
-#include "models/tensix/tile_registers.hpp"
 
 namespace stripesim {
 
@@ -18,13 +17,7 @@ std::optional<std::uint32_t> TileRegistersOnNoc::load(std::uint32_t address) con
 
 /// A store that starts a command or a core could fail where it lands, and there no core is to blame for it.
 bool TileRegistersOnNoc::can_store(std::uint32_t address) const {
-    const Tensix::Mapping* mapping = tile_.mapping_at(address);
-    if (mapping == nullptr || address == tile_register::soft_reset || !load(address)) return false;
-    const auto only_sets = [&](std::uint32_t value) {
-        const StoreKind kind = mapping->device->store_kind(address - mapping->range.address, value);
-        return kind == StoreKind::early || kind == StoreKind::shared;
-    };
-    return only_sets(0) && only_sets(~0U);
+    return load(address) && tile_.only_sets(address, 0) && tile_.only_sets(address, ~0U);
 }
 
 void TileRegistersOnNoc::store(std::uint32_t address, std::uint32_t value) {

@@ -13,6 +13,7 @@ inline constexpr int first_noc = 1;
 inline constexpr int shared_store = 3;
 inline constexpr int first_niu = 4;
 inline constexpr int first_endpoint = 6;
+inline constexpr int coprocessor = 12;
 inline constexpr int count = 16;
 }  // namespace phase
 

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "models/clock/cycle.hpp"
 #include "models/riscv/code.hpp"
 #include "models/riscv/origin.hpp"
+#include "models/tensix/processor.hpp"
 
 namespace stripesim {
 
@@ -22,6 +24,8 @@ struct Access {
     Origin address_origin = 0;
     /// Of what a store stores.
     Origin value_origin = 0;
+    /// Nothing if it comes from the host or the NoC.
+    std::optional<Processor> core = {};
 
     /// Its bytes of the word that it lies in, and that word with them replaced.
     std::uint32_t part_of(std::uint32_t word) const { return (word & mask()) >> 8 * (address % 4); }
@@ -29,6 +33,13 @@ struct Access {
         return (word & ~mask()) | (value << 8 * (address % 4) & mask());
     }
     std::uint32_t mask() const { return ~0U >> (32 - 8 * size) << 8 * (address % 4); }
+};
+
+/// A jump out of the run of instructions that a core was in.
+struct FarJump {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    Cycle cycle = 0;
 };
 
 struct MarkerCall {
@@ -68,6 +79,9 @@ public:
     virtual std::shared_ptr<const Code> fetch(std::uint32_t pc) = 0;
     virtual bool load(const Access& access, std::uint32_t& value) = 0;
     virtual bool store(const Access& access, std::uint32_t value) = 0;
+    /// A `.ttinsn`, which stores its word to the coprocessor's queue.
+    virtual bool push(const Access& access, std::uint32_t word) = 0;
+    virtual void jumped(const FarJump& /*jump*/) {}
     /// Any marker but `idle`.
     virtual bool marker(const MarkerCall& marker) = 0;
     /// The hardware ignores the low bits of such an address, and so does the core. This has the true address.

@@ -47,8 +47,8 @@ Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSp
     }
 }
 
-bool Code::is_in(std::span<const std::uint8_t> l1) const {
-    return std::memcmp(&l1[base_], words_.data(), range().size) == 0;
+bool Code::is_in(CodeMemory memory) const {
+    return std::memcmp(memory.from(base_).data(), words_.data(), range().size) == 0;
 }
 
 /// A loop that stores nothing, and carries no register from one turn to the next, repeats itself until memory
@@ -59,7 +59,8 @@ bool Code::is_polling_loop(std::uint32_t first, std::uint32_t last) const {
     for (std::uint32_t index = first; index <= last; ++index) {
         const Instruction& instruction = instructions_[index];
         const Op op = instruction.op;
-        if (is_store(op) || op == Op::atomic || op == Op::jalr || is_call(instruction)) return false;
+        if (is_store(op) || op == Op::push || op == Op::atomic || op == Op::jalr || is_call(instruction))
+            return false;
         for (const std::uint8_t source : {instruction.rs1, instruction.rs2}) {
             if (!written[source]) read_first.set(source);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-
 #include <span>
 #include <vector>
 
@@ -10,15 +10,26 @@
 
 namespace stripesim {
 
-/// Some words of L1, decoded as they were when a core fetched them.
+/// L1, or an instruction RAM.
+struct CodeMemory {
+    std::uint32_t base = 0;
+    std::span<const std::uint8_t> bytes;
+
+    /// Empty if the address is outside it.
+    std::span<const std::uint8_t> from(std::uint32_t address) const {
+        return bytes.subspan(std::min<std::size_t>(address - base, bytes.size()));
+    }
+};
+
+/// Some words of memory, decoded as they were when a core fetched them.
 class Code {
 public:
     Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSpec& spec);
 
     AddressRange range() const { return {base_, 4 * size()}; }
     bool holds(std::uint32_t pc) const { return index_of(pc) < size(); }
-    /// Whether this L1 has the same words at the same address.
-    bool is_in(std::span<const std::uint8_t> l1) const;
+    /// Whether this memory has the same words at the same address.
+    bool is_in(CodeMemory memory) const;
     std::uint32_t size() const { return static_cast<std::uint32_t>(words_.size()); }
     std::uint32_t pc_at(std::uint32_t index) const { return base_ + 4 * index; }
     /// `size()` or more for an address that is outside the code or not a multiple of four.

@@ -13,9 +13,9 @@ class CodeCache {
 public:
     explicit CodeCache(const CoreSpec& spec) : spec_(spec) {}
 
-    /// The unbroken run of instructions around `pc`, as `l1` holds them now, with the illegal word that ends
-    /// it. It is empty if no word of L1 starts at `pc`.
-    std::shared_ptr<const Code> fetch(std::span<const std::uint8_t> l1, std::uint32_t pc);
+    /// The unbroken run of instructions around `pc`, as `memory` holds them now, with the illegal word that
+    /// ends it. It is empty if no word of it starts at `pc`.
+    std::shared_ptr<const Code> fetch(CodeMemory memory, std::uint32_t pc);
 
 private:
     CoreSpec spec_;

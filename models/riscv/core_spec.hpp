@@ -17,6 +17,9 @@ struct CoreSpec {
     int local_load_cycles = 0;
     int l1_load_cycles = 0;
     int register_load_cycles = 0;
+    /// Of the coprocessor's semaphores and mailboxes, and of its GPRs and configuration.
+    int sync_load_cycles = 3;
+    int config_load_cycles = 4;
     int atomic_cycles = 0;
     int l1_store_cycles = 0;
     bool l1_stores_merge = false;

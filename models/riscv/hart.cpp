@@ -10,6 +10,11 @@
 namespace stripesim {
 namespace {
 
+/// Blackhole's cfg0. It switches the data cache and the merging of instructions, which the model lacks.
+constexpr std::uint32_t settings_csr = 0x7C0;
+constexpr AddressRange coprocessor_registers{0xFFE00000, 0x100000};
+constexpr AddressRange coprocessor_sync_registers{0xFFE80000, 0x70000};
+
 Access aligned(Access access) {
     access.address &= ~(access.size - 1);
     return access;
@@ -50,11 +55,13 @@ void Hart::run_pipeline(Cycle limit) {
         } else {
             Pipeline<false>::run(*this, limit);
         }
+        if (far_target_) bus_->jumped({far_source_, *far_target_, cycle_});
     } while (far_target_);
 }
 
 bool Hart::may_run(std::uint32_t pc) const {
-    return pc % 4 == 0 && pc < setup_.l1.size() && watch_.code.holds(pc);
+    return pc % 4 == 0 && (pc < setup_.l1.size() || setup_.instruction_ram.holds(pc)) &&
+           watch_.code.holds(pc);
 }
 
 void Hart::go_to(std::uint32_t pc) {
@@ -93,6 +100,12 @@ Profile Hart::profile() const {
     for (const FetchedCode& other : others_) other.add_to(profile);
     running_.add_to(profile);
     return profile;
+}
+
+void Hart::clear_profile() {
+    dropped_profile_.clear();
+    for (FetchedCode& other : others_) std::ranges::fill(other.cycles, 0);
+    std::ranges::fill(running_.cycles, 0);
 }
 
 Hart Hart::copy_onto(Bus& bus, std::vector<std::uint8_t>& local_ram) const {
@@ -143,6 +156,7 @@ bool Hart::step() {
     spend(std::max({cycle_, ready_[next.rs1], ready_[next.rs2]}) - cycle_);
     if (is_store(next.op)) return step_store(next);
     if (is_load(next.op)) return step_load(next);
+    if (next.op == Op::push) return step_push(next);
     if (next.op == Op::marker) return step_marker(next);
     if (next.op == Op::atomic) return step_atomic(next);
     if (next.op == Op::csr && step_csr(next)) return true;
@@ -175,7 +189,16 @@ Access Hart::access_of(const Instruction& instruction) const {
             .cycle = cycle_,
             .timed = instruction.op == Op::polling_load || instruction.op == Op::atomic,
             .address_origin = origins_[instruction.rs1],
-            .value_origin = origins_[instruction.rs2]};
+            .value_origin = origins_[instruction.rs2],
+            .core = setup_.core};
+}
+
+int Hart::load_cycles(const Access& access) const {
+    if (access.address < setup_.l1.size()) return spec_.l1_load_cycles;
+    if (find_local(access) != nullptr) return spec_.local_load_cycles;
+    if (!coprocessor_registers.holds(access.address)) return spec_.register_load_cycles;
+    return coprocessor_sync_registers.holds(access.address) ? spec_.sync_load_cycles
+                                                            : spec_.config_load_cycles;
 }
 
 std::uint8_t* Hart::find_local(const Access& access) const {
@@ -213,9 +236,7 @@ bool Hart::step_load(const Instruction& instruction) {
     if (!read(access, value)) return false;
     if (access.address != asked.address) bus_->misaligned(asked, false);
     if (funct3(code().word(index_)) < 2) value = rv32::sign_extend(value, 8 * access.size);
-    const int outside_l1 =
-        find_local(access) != nullptr ? spec_.local_load_cycles : spec_.register_load_cycles;
-    retire(instruction, value, access.address < setup_.l1.size() ? spec_.l1_load_cycles : outside_l1);
+    retire(instruction, value, load_cycles(access));
     if (access.size == 4) origins_[instruction.rd] = stored_origin(access.address);
     return true;
 }
@@ -227,6 +248,15 @@ bool Hart::step_store(const Instruction& instruction) {
     if (access.address != asked.address) bus_->misaligned(asked, true);
     if (access.address < setup_.l1.size())
         spend(store_port_.take(access.address, access.size, cycle_) - cycle_);
+    retire(instruction, 0, 0);
+    return true;
+}
+
+bool Hart::step_push(const Instruction& instruction) {
+    if (!bus_->push({.pc = pc(), .address = push_address, .cycle = cycle_, .core = setup_.core},
+                    instruction.immediate))
+        return false;
+    ++side_effects_;
     retire(instruction, 0, 0);
     return true;
 }
@@ -260,8 +290,20 @@ bool Hart::step_marker(const Instruction& instruction) {
     return true;
 }
 
-/// Only reading the counters is modelled, under their user and machine numbers.
+void Hart::step_settings_csr(const Instruction& instruction) {
+    const std::uint32_t word = code().word(index_);
+    const std::uint32_t operand = funct3(word) < 4 ? x_[instruction.rs1] : bits(word, 15, 5);
+    const std::array written{operand, settings_csr_ | operand, settings_csr_ & ~operand};
+    ++side_effects_;
+    retire(instruction, std::exchange(settings_csr_, written[funct3(word) % 4 - 1]), 0);
+}
+
+/// The counters can only be read, under their user and machine numbers.
 bool Hart::step_csr(const Instruction& instruction) {
+    if (instruction.immediate == settings_csr) {
+        step_settings_csr(instruction);
+        return true;
+    }
     const std::uint32_t word = code().word(index_);
     if (funct3(word) % 4 == 1 || bits(word, 15, 5) != 0) return false;
     std::int64_t value = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,8 @@
 namespace stripesim {
 
 inline constexpr std::uint32_t local_ram_address = 0xFFB00000;
+/// Where a `.ttinsn` stores.
+inline constexpr std::uint32_t push_address = 0xFFE40000;
 
 /// What an observer may add to a core, as a debugger would. What it points to must last while it is in use.
 struct HartWatch {
@@ -33,6 +36,9 @@ struct HartSetup {
     Cycle start = 0;
     std::span<std::uint8_t> l1;
     std::span<std::uint8_t> local_ram;
+    Processor core = Processor::brisc;
+    /// Where it can fetch from besides L1.
+    AddressRange instruction_ram = {};
 };
 
 /// An in-order, single-issue RV32 core that counts its own cycles. It reaches its local RAM and, as far as it
@@ -59,6 +65,8 @@ public:
     void set_guarded_l1(AddressRange polled, AddressRange code) { guarded_ = {polled, code}; }
     /// Forgets what it decoded from any of these bytes. Returns whether that was the code that it is in.
     bool drop_code(AddressRange written);
+    /// Holds the present instruction back until then.
+    void wait_until(Cycle cycle) { spend(std::max<Cycle>(cycle - cycle_, 0)); }
     /// Accounts for whole turns of a loop that it need not execute.
     void skip(Cycle cycles, std::uint64_t instructions);
 
@@ -71,6 +79,7 @@ public:
     const Registers& registers() const { return x_; }
     std::uint64_t instructions() const { return instructions_; }
     Profile profile() const;
+    void clear_profile();
 
     /// If the core has entered a loop that has no exit, the pc there at which it has spent the most cycles.
     std::optional<std::uint32_t> endless_loop() const;
@@ -91,13 +100,16 @@ private:
     bool step();
     bool step_load(const Instruction& instruction);
     bool step_store(const Instruction& instruction);
+    bool step_push(const Instruction& instruction);
     bool step_atomic(const Instruction& instruction);
     bool step_marker(const Instruction& instruction);
     bool step_csr(const Instruction& instruction);
+    void step_settings_csr(const Instruction& instruction);
     CoreFault fault_of(const Instruction& instruction) const;
 
     Access access_of(const Instruction& instruction) const;
     std::uint8_t* find_local(const Access& access) const;
+    int load_cycles(const Access& access) const;
     Origin stored_origin(std::uint32_t address) const;
     bool read(const Access& access, std::uint32_t& value);
     bool write(const Access& access, std::uint32_t value);
@@ -113,6 +125,7 @@ private:
     std::uint64_t instructions_ = 0;
     std::uint64_t side_effects_ = 0;
     std::uint64_t predictor_updates_ = 0;
+    std::uint32_t settings_csr_ = 0;
     Cycle l1_horizon_ = never;
     std::array<AddressRange, 2> guarded_{};
     StorePort store_port_;
@@ -124,6 +137,7 @@ private:
     bool running_is_stale_ = false;
     /// Where a jump out of the running code goes, until it is followed.
     std::optional<std::uint32_t> far_target_;
+    std::uint32_t far_source_ = 0;
     std::vector<FetchedCode> others_;
     Profile dropped_profile_;
 };

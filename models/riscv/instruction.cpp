@@ -1,6 +1,9 @@
 #include "models/riscv/instruction.hpp"
 
 #include <array>
+#include <bit>
+
+#include "models/coprocessor/state/opcode.hpp"
 
 namespace stripesim {
 namespace {
@@ -91,6 +94,14 @@ Op system_op(std::uint32_t word) {
     return funct3(word) % 4 != 0 ? Op::csr : Op::illegal;
 }
 
+/// The cores have no compressed instructions. Those encodings hold the coprocessor's, rotated by two bits.
+Instruction decode_push(std::uint32_t word) {
+    const std::uint32_t pushed = std::rotr(word, 2);
+    if (coprocessor::unit_of(static_cast<coprocessor::Opcode>(pushed >> 24)) == coprocessor::Unit::unknown)
+        return {};
+    return {Op::push, sink_register, 0, 0, pushed};
+}
+
 Instruction decode_fields(std::uint32_t word, std::uint32_t pc) {
     const auto field = [word](int first) { return static_cast<std::uint8_t>(bits(word, first, 5)); };
     const std::uint8_t rd = field(7) == 0 ? sink_register : field(7);
@@ -109,8 +120,8 @@ Instruction decode_fields(std::uint32_t word, std::uint32_t pc) {
         case 0x63: return {branch_ops[funct3(word)], sink_register, rs1, rs2, pc + b_immediate(word)};
         case 0x67: return {funct3(word) == 0 ? Op::jalr : Op::illegal, rd, rs1, 0, i_immediate(word)};
         case 0x6F: return {Op::jal, rd, 0, 0, pc + j_immediate(word)};
-        case 0x73: return {system_op(word), rd, 0, 0, word >> 20};
-        default: return {};
+        case 0x73: return {system_op(word), rd, funct3(word) < 4 ? rs1 : std::uint8_t{0}, 0, word >> 20};
+        default: return decode_push(word);
     }
 }
 

@@ -20,6 +20,8 @@ enum class Op : std::uint8_t {
     lb, lh, lw, lbu, lhu, sb, sh, sw,
     /// Any load in a loop that can only be waiting for memory to change.
     polling_load,
+    /// `.ttinsn`. Its immediate is the coprocessor's instruction.
+    push,
     atomic, fence, csr, marker, trap, illegal, end_of_code,
 };
 // clang-format on

@@ -16,7 +16,7 @@ template <bool Logged>
 class Hart::Pipeline {
 public:
     [[gnu::flatten, gnu::noinline]] static void run(Hart& hart, Cycle limit) {
-        Pipeline pipeline(hart);
+        Pipeline pipeline(hart, limit);
         while (pipeline.cycle_ < limit && pipeline.advance()) {
         }
         hart.index_ = static_cast<std::uint32_t>(pipeline.index_);
@@ -25,8 +25,9 @@ public:
     }
 
 private:
-    explicit Pipeline(Hart& hart)
+    Pipeline(Hart& hart, Cycle limit)
         : hart_(hart),
+          limit_(limit),
           code_(hart.code().instructions()),
           profile_(hart.running_.cycles.data()),
           index_(hart.index_),
@@ -153,6 +154,7 @@ private:
             return true;
         if (!hart_.may_run(target)) return false;
         hart_.far_target_ = target;
+        hart_.far_source_ = pc();
         next = hart_.code().size();
         return true;
     }
@@ -173,11 +175,20 @@ private:
         std::size_t next = 0;
         if (!aim(target, next)) return false;
         set_destination(pc() + 4, 0);
+        if (!Indirect && next == index_) [[unlikely]]
+            return park();
         const auto predicted = static_cast<std::uint16_t>(target / 4);
         if (!Indirect || std::exchange(hart_.running_.history[index_], predicted) == predicted)
             return retire(1, next);
         ++hart_.predictor_updates_;
         return retire(hart_.spec_.mispredict_cycles, next);
+    }
+
+    /// A jump to itself, in which firmware waits to be reset, takes all its turns at once.
+    bool park() {
+        const auto turns = static_cast<int>(std::clamp<Cycle>(limit_ - cycle_, 1, 1 << 30));
+        instructions_ += static_cast<std::uint64_t>(turns - 1);
+        return retire(turns, index_);
     }
 
     template <class Value>
@@ -232,6 +243,7 @@ private:
     std::uint32_t pc() const { return hart_.code().pc_at(static_cast<std::uint32_t>(index_)); }
 
     Hart& hart_;
+    Cycle limit_;
     const Instruction* code_;
     Cycle* profile_;
     std::size_t index_;

@@ -14,7 +14,9 @@ std::shared_ptr<const Code> Rehearsal::fetch(std::uint32_t pc) { return tile_.de
 std::optional<std::uint32_t> Rehearsal::word_at(const Access& access) const {
     const std::uint32_t address = access.address & ~3U;
     const auto own = changed_.find(address);
-    return own != changed_.end() ? own->second : tile_.read({.address = address, .cycle = access.cycle});
+    return own != changed_.end()
+               ? own->second
+               : tile_.read({.address = address, .cycle = access.cycle, .core = access.core});
 }
 
 bool Rehearsal::load(const Access& access, std::uint32_t& value) {

@@ -31,6 +31,7 @@ private:
     std::shared_ptr<const Code> fetch(std::uint32_t pc) override;
     bool load(const Access& access, std::uint32_t& value) override;
     bool store(const Access& access, std::uint32_t value) override;
+    bool push(const Access& /*access*/, std::uint32_t /*word*/) override { return false; }
     bool marker(const MarkerCall& marker) override { return marker.code != marker_code::halt; }
     void misaligned(const Access& /*access*/, bool /*store*/) override {}
     void fault(const CoreFault& /*fault*/) override {}

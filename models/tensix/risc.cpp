@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/clock/process.hpp"
+#include "models/coprocessor/coprocessor.hpp"
 #include "models/niu/registers.hpp"
 #include "models/tensix/tensix.hpp"
 
@@ -40,7 +41,9 @@ Risc::Risc(Tensix& tile, Processor processor)
 void Risc::set_observer(RiscObserver* observer) {
     observer_ = observer != nullptr ? observer : &no_observer();
     log_ = observer_->watch.log;
-    if (run_) run_->hart.set_watch(observer_->watch);
+    if (!run_) return;
+    run_->hart.set_watch(observer_->watch);
+    if (observer != nullptr) run_->hart.clear_profile();
 }
 
 void Risc::hold() {
@@ -50,7 +53,12 @@ void Risc::hold() {
 
 void Risc::release(std::uint32_t pc, Cycle cycle) {
     run_.reset();
-    run_ = std::make_unique<Run>(Run{Hart(site_.core, {pc, cycle, tile_.l1(), local_ram_}, *this)});
+    HartSetup setup{pc, cycle, tile_.l1(), local_ram_, processor_};
+    if (processor_ == Processor::ncrisc)
+        setup.instruction_ram = {coprocessor::address::instruction_ram,
+                                 site_.spec.coprocessor.instruction_ram_bytes};
+    run_ = std::make_unique<Run>(Run{Hart(site_.core, setup, *this)});
+    observer_->left_reset(pc);
     run_->hart.set_watch(observer_->watch);
     state_ = State::running;
     site_.clock.wake_at(wake_, cycle);
@@ -66,6 +74,15 @@ std::shared_ptr<const Code> Risc::fetch(std::uint32_t pc) {
     auto code = tile_.fetch(pc);
     if (run_) run_->hart.set_guarded_l1(tile_.polled_l1(), tile_.fetched());
     return code;
+}
+
+std::span<const std::uint8_t> Risc::code_from(std::uint32_t pc) const {
+    return tile_.code_memory(pc).from(pc);
+}
+
+void Risc::jumped(const FarJump& jump) {
+    observer_->jumped(jump);
+    update_horizon();
 }
 
 void Risc::drop_code(AddressRange range, Cycle cycle) {
@@ -110,7 +127,8 @@ bool Risc::reach_l1(const Access& access) {
 }
 
 void Risc::update_horizon() {
-    run_->hart.set_l1_horizon(run_->detector.active() || run_->retrying_load ? 0 : l1_horizon_);
+    run_->hart.set_l1_horizon(
+        run_->detector.active() || run_->retrying_load || observer_->hears_loads ? 0 : l1_horizon_);
 }
 
 bool Risc::load(const Access& access, std::uint32_t& value) {
@@ -126,6 +144,10 @@ bool Risc::load(const Access& access, std::uint32_t& value) {
         return false;
     }
     const bool in_l1 = tile_.is_l1(access.address);
+    if (!in_l1 && tile_.is_coprocessors(access.address)) {
+        if (!observer_->owns_tile) return fail_at(access, false);
+        if (coprocessor::Coprocessor::may_stall(access, false)) return load_when_admitted(access, value);
+    }
     const bool first_try = !std::exchange(run_->retrying_load, true);
     if (first_try && falls_asleep(access)) return false;
     if (!(in_l1 && !access.timed ? reach_l1(access) : reach(access.cycle))) return false;
@@ -134,6 +156,7 @@ bool Risc::load(const Access& access, std::uint32_t& value) {
     run_->retrying_load = false;
     value = *found;
     if (in_l1) log(access, false);
+    if (observer_->hears_loads) observer_->loaded(access, value);
 
     // A plain load comes here when it has met the horizon. It may be a poll if nothing was stored on the way.
     const bool idle = !first_try && std::exchange(run_->side_effects_at_horizon, run_->hart.side_effects()) ==
@@ -148,13 +171,16 @@ bool Risc::falls_asleep(const Access& access) {
     const SpinDetector::Verdict verdict = run_->detector.arrive(access, run_->hart);
     if (verdict == SpinDetector::Verdict::none) return false;
     observer_->waited(run_->detector.loads().front().access, access.cycle);
-    const auto unchanged = [this](const SpinDetector::Load& load) {
-        return tile_.read(load.access) == load.value;
-    };
+    const auto unchanged = [&](const SpinDetector::Load& load) { return still_finds(load, access.cycle); };
     if (verdict != SpinDetector::Verdict::repeating || site_.stepwise) return false;
     if (!std::ranges::all_of(run_->detector.loads(), unchanged)) return false;
     state_ = State::asleep;
     return true;
+}
+
+bool Risc::still_finds(SpinDetector::Load load, Cycle cycle) const {
+    load.access.cycle = std::max(load.access.cycle, cycle);
+    return tile_.read(load.access) == load.value;
 }
 
 std::span<const SpinDetector::Load> Risc::polled() const {
@@ -162,6 +188,8 @@ std::span<const SpinDetector::Load> Risc::polled() const {
 }
 
 std::optional<SpinDetector::Spin> Risc::spin() const {
+    if (tile_.coprocessor_is_busy()) return std::nullopt;
+    if (state_ == State::stalled) return SpinDetector::Spin{run_->stalled_on, {}, {}};
     if (state_ == State::running) return SpinDetector::foresee(run_->hart, tile_);
     if (state_ != State::asleep) return std::nullopt;
     SpinDetector::Spin spin{polled().front().access, {}, {}};
@@ -172,8 +200,7 @@ std::optional<SpinDetector::Spin> Risc::spin() const {
 void Risc::notice_change(AddressRange range, Cycle cycle) {
     const auto loads = polled();
     const auto changed = std::ranges::find_if(loads, [&](const SpinDetector::Load& load) {
-        return range.overlaps({load.access.address, load.access.size}) &&
-               tile_.read(load.access) != load.value;
+        return range.overlaps({load.access.address, load.access.size}) && !still_finds(load, cycle + 1);
     });
     if (changed != loads.end()) wake(changed->access.cycle, cycle);
 }
@@ -212,8 +239,9 @@ bool Risc::store(const Access& access, std::uint32_t value) {
 }
 
 bool Risc::store_to_register(const Access& access, std::uint32_t value) {
+    if (tile_.is_coprocessors(access.address)) return store_to_coprocessor(access, value);
     const Tensix::Mapping* mapping = tile_.mapping_at(access.address);
-    const bool forbidden = access.address / 4 == tile_register::soft_reset / 4 && !observer_->may_reset_cores;
+    const bool forbidden = access.address / 4 == tile_register::soft_reset / 4 && !observer_->owns_tile;
     if (mapping == nullptr || forbidden) return fail_at(access, true);
     const StoreKind kind =
         mapping->device->store_kind((access.address & ~3U) - mapping->range.address, value);
@@ -259,10 +287,14 @@ void Risc::fault(const CoreFault& fault) { fail(fault); }
 /// The core first waits for the clock and meets the fault again, so that the earliest one ends the run.
 bool Risc::fail(const RiscFault& fault) {
     if (run_->hart.cycle() > now_) return false;
+    stop(fault);
+    return false;
+}
+
+void Risc::stop(const RiscFault& fault) {
     fault_ = fault;
     state_ = State::faulted;
     sc_core::sc_pause();
-    return false;
 }
 
 bool Risc::fail_at(const Access& access, bool store) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/clock/clock.hpp"
+#include "models/coprocessor/fault.hpp"
 #include "models/niu/transfer.hpp"
 #include "models/riscv/hart.hpp"
 #include "models/tensix/risc_observer.hpp"
@@ -14,15 +15,19 @@
 namespace stripesim {
 
 class Tensix;
+namespace coprocessor {
+struct ThreadWait;
+}
 struct TensixSite;
 
-using RiscFault = std::variant<CoreFault, TransferFault>;
+using RiscFault = std::variant<CoreFault, TransferFault, CoprocessorFault>;
 
 /// One core of a Tensix. Out of reset it runs ahead of the clock, and waits for it only where it meets the
-/// rest of the chip. While it polls, it sleeps. A fault pauses the simulation.
+/// rest of the chip. While it polls, it sleeps, and while the coprocessor cannot take its access, it is
+/// stalled. A fault pauses the simulation.
 class Risc final : private Bus {
 public:
-    enum class State : std::uint8_t { in_reset, running, asleep, halted, faulted };
+    enum class State : std::uint8_t { in_reset, running, asleep, stalled, halted, faulted };
 
     Risc(Tensix& tile, Processor processor);
 
@@ -35,6 +40,10 @@ public:
     std::span<const SpinDetector::Load> polled() const;
     /// The loop that it will stay in until something else changes memory, if any. Slow unless it sleeps.
     std::optional<SpinDetector::Spin> spin() const;
+    /// Why the thread of the coprocessor that it drives goes no further, if it does not.
+    std::optional<coprocessor::ThreadWait> thread_wait() const;
+    /// The memory that it would fetch from, from this address on.
+    std::span<const std::uint8_t> code_from(std::uint32_t pc) const;
     /// The instructions since it left reset, less those that it slept through.
     std::uint64_t executed() const;
     /// What it has cost the simulator in that time, in units of about one instruction.
@@ -51,6 +60,10 @@ public:
     void notice_change(AddressRange range, Cycle cycle);
     /// Has it fetch these bytes again before it executes any of them.
     void drop_code(AddressRange range, Cycle cycle);
+    /// Has it offer again the access that it is stalled on.
+    void resume();
+    /// Ends the run, as for an instruction that it has pushed.
+    void stop(const RiscFault& fault);
 
 private:
     /// All that reset clears.
@@ -63,23 +76,31 @@ private:
         std::uint64_t side_effects_at_horizon = 0;
         std::uint64_t skipped_instructions = 0;
         std::uint64_t overhead = 0;
+        Access stalled_on = {};
     };
 
     std::shared_ptr<const Code> fetch(std::uint32_t pc) override;
     bool load(const Access& access, std::uint32_t& value) override;
     bool store(const Access& access, std::uint32_t value) override;
+    bool push(const Access& access, std::uint32_t word) override;
+    void jumped(const FarJump& jump) override;
     bool marker(const MarkerCall& marker) override;
     void misaligned(const Access& access, bool store) override;
     void fault(const CoreFault& fault) override;
 
     void run();
     bool store_to_register(const Access& access, std::uint32_t value);
+    bool load_when_admitted(const Access& access, std::uint32_t& value);
+    bool store_to_coprocessor(const Access& access, std::uint32_t value);
+    bool may_push() const;
+    bool wait_for_coprocessor(const Access& access, Cycle admitted);
     bool fail(const RiscFault& fault);
     bool fail_at(const Access& access, bool store);
     bool reach(Cycle cycle) const;
     bool reach_for_store(Cycle cycle);
     bool reach_l1(const Access& access);
     bool falls_asleep(const Access& access);
+    bool still_finds(SpinDetector::Load load, Cycle cycle) const;
     void wake(Cycle looked, Cycle cycle);
     void update_horizon();
     void log(const Access& access, bool store);

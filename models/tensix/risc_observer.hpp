@@ -14,9 +14,16 @@ public:
 
     /// Returns whether to hear of every repeat of this marker, which keeps a loop around it from sleeping.
     virtual bool marker(const MarkerCall& /*marker*/) { return false; }
-    /// From `poll.cycle` to `end` the RISC did nothing but find that it had to load this address again.
+    /// From `poll.cycle` to `end` the RISC did nothing but find that it had to load this address again, or
+    /// wait for the coprocessor to take the access.
     virtual void waited(const Access& /*poll*/, Cycle /*end*/) {}
     virtual void misaligned(const Access& /*access*/, bool /*store*/) {}
+
+    virtual void left_reset(std::uint32_t /*pc*/) {}
+    virtual void jumped(const FarJump& /*jump*/) {}
+    /// Each load from outside local RAM, while `hears_loads` is set. The two calls above may set it.
+    virtual void loaded(const Access& /*access*/, std::uint32_t /*value*/) {}
+    bool hears_loads = false;
 
     /// These two are only for a RISC that has an access log.
     virtual void storing_to_niu(const Access& /*access*/) {}
@@ -25,8 +32,8 @@ public:
 
     /// Read when the observer is attached.
     HartWatch watch;
-    /// If not, it is a fault for the core to store to the soft reset register.
-    bool may_reset_cores = true;
+    /// If not, it is a fault for the core to reset cores or to reach the coprocessor.
+    bool owns_tile = true;
 };
 
 }  // namespace stripesim

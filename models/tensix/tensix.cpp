@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "models/niu/niu.hpp"
+#include "models/tensix/coprocessor_bay.hpp"
 
 namespace stripesim {
 namespace {
@@ -21,13 +22,20 @@ TransferFault no_such_bytes(std::uint64_t address, std::size_t size) {
 Tensix::Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_count>& nius)
     : site_(site),
       memory_(memory),
-      soft_reset_([this](Processor processor, bool held, Cycle cycle) { set_reset(processor, held, cycle); }),
+      soft_reset_([this](Processor processor, bool held, Cycle cycle) { set_reset(processor, held, cycle); },
+                  [this] {
+                      if (built_bay_) coprocessor().reset_packers();
+                  }),
       bus_{{{{niu::base_address, niu::noc_stride}, nius[0]},
             {{niu::base_address + niu::noc_stride, niu::noc_stride}, nius[1]},
             {{TileMemory::overlay_base, TileMemory::overlay_bytes}, &memory},
             {WallClock::registers, &wall_clock_},
             {{tile_register::soft_reset, 4}, &soft_reset_},
-            {{site.spec.reset_pc_registers, tile_register::reset_pc_bytes}, &reset_pcs_}}} {
+            {{site.spec.reset_pc_registers, tile_register::reset_pc_bytes}, &reset_pcs_}}},
+      bay_([this]() -> CoprocessorBay& {
+          if (!built_bay_) built_bay_ = std::make_unique<CoprocessorBay>(*this);
+          return *built_bay_;
+      }) {
     memory.on_delivery([this](std::uint32_t address, std::uint32_t size) {
         forget_repeats(nullptr);
         changed({address, size}, site_.clock.now());
@@ -37,6 +45,17 @@ Tensix::Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_
             if (!riscs_.empty()) changed({base + offset, 4}, site_.clock.now());
         });
     }
+}
+
+Tensix::~Tensix() = default;
+
+coprocessor::Coprocessor& Tensix::coprocessor() const { return bay_().unit(); }
+bool Tensix::coprocessor_is_busy() const { return built_bay_ && built_bay_->unit().is_busy(); }
+
+CodeMemory Tensix::code_memory(std::uint32_t pc) const {
+    constexpr std::uint32_t ram = coprocessor::address::instruction_ram;
+    return pc - ram < site_.spec.coprocessor.instruction_ram_bytes ? CodeMemory{ram, bay_().instruction_ram()}
+                                                                   : CodeMemory{0, l1()};
 }
 
 Risc& Tensix::risc(Processor processor) {
@@ -52,8 +71,9 @@ void Tensix::set_reset(Processor processor, bool held, Cycle cycle) {
 std::uint8_t* Tensix::find_local_ram(std::uint64_t address, std::size_t size) {
     const std::uint64_t window = (address >> 32U) - 1;
     const std::uint64_t offset = address & 0xFFFFFFFF;
-    if (window >= processor_count || offset + size > site_.spec.local_ram_bytes) return nullptr;
-    return risc(static_cast<Processor>(window)).local_ram().data() + offset;
+    if (window >= processor_count) return nullptr;
+    const std::span<std::uint8_t> ram = risc(static_cast<Processor>(window)).local_ram();
+    return offset + size <= ram.size() ? ram.data() + offset : nullptr;
 }
 
 std::optional<TransferFault> Tensix::host_read(std::uint64_t address, std::span<std::uint8_t> out) {
@@ -89,6 +109,11 @@ std::optional<TransferFault> Tensix::host_write(std::uint64_t address, std::span
         const Access access{.address = static_cast<std::uint32_t>(address + done), .cycle = now};
         std::uint32_t word = 0;
         std::memcpy(&word, &data[done], 4);
+        if (is_coprocessors(access.address) &&
+            coprocessor().store_kind(access, word) != StoreKind::unmodelled) {
+            coprocessor().store(access, word);
+            continue;
+        }
         const Mapping* mapping = mapping_at(access.address);
         if (mapping == nullptr || mapping->device->store_kind(access.address - mapping->range.address,
                                                               word) == StoreKind::unmodelled)
@@ -112,9 +137,18 @@ std::optional<std::uint32_t> Tensix::read(const Access& access) const {
         std::memcpy(&word.emplace(), &l1()[address], 4);
     } else if (const Mapping* mapping = mapping_at(address)) {
         word = mapping->device->load(address - mapping->range.address, access.cycle);
+    } else if (is_coprocessors(address)) {
+        word = coprocessor().load({.address = address, .cycle = access.cycle, .core = access.core});
     }
     if (!word) return std::nullopt;
     return access.part_of(*word);
+}
+
+bool Tensix::only_sets(std::uint32_t address, std::uint32_t value) const {
+    const Mapping* mapping = mapping_at(address);
+    if (mapping == nullptr || address == tile_register::soft_reset) return false;
+    const StoreKind kind = mapping->device->store_kind(address - mapping->range.address, value);
+    return kind == StoreKind::early || kind == StoreKind::shared;
 }
 
 void Tensix::write_l1(const Access& access, std::uint32_t value) {
@@ -134,7 +168,7 @@ std::optional<TransferFault> Tensix::write_register(const Mapping& mapping, cons
 
 std::shared_ptr<const Code> Tensix::fetch(std::uint32_t pc) {
     auto code = decode(pc);
-    if (code->size() > 0 && std::ranges::count(code_ranges_, code->range()) == 0) {
+    if (code->size() > 0 && is_l1(pc) && std::ranges::count(code_ranges_, code->range()) == 0) {
         code_ranges_.push_back(code->range());
         fetched_.cover(code->range());
     }

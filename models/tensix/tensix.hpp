@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,7 +16,11 @@
 
 namespace stripesim {
 
+class CoprocessorBay;
 class Niu;
+namespace coprocessor {
+class Coprocessor;
+}
 
 /// What all the tiles of a chip share.
 struct TensixSite {
@@ -30,8 +35,8 @@ struct TensixSite {
     Cycle horizon = never;
 };
 
-/// One tile: five RISCs, their L1, and a bus with a table of devices. It tells its cores when what they poll
-/// or execute changes.
+/// One tile: five RISCs, their L1 and coprocessor, and a bus with a table of devices. It tells its cores when
+/// what they poll or execute changes.
 class Tensix {
 public:
     /// A device and the addresses at which it answers.
@@ -41,9 +46,21 @@ public:
     };
 
     Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_count>& nius);
+    ~Tensix();
 
     /// A core is built when it is first asked for, since most are never used.
     Risc& risc(Processor processor);
+
+    /// So is the coprocessor, which the chip must have.
+    coprocessor::Coprocessor& coprocessor() const;
+    bool coprocessor_is_busy() const;
+    /// Whether an address is left to the coprocessor, which may have nothing there.
+    bool is_coprocessors(std::uint32_t address) const {
+        constexpr AddressRange mover_and_debug{0xFFB11000, 0x2000};
+        return (address >= TileMemory::overlay_base + TileMemory::overlay_bytes ||
+                mover_and_debug.holds(address)) &&
+               site_.spec.coprocessor.exists() && mapping_at(address) == nullptr;
+    }
 
     const TensixSite& site() const { return site_; }
     std::span<std::uint8_t> l1() const { return memory_.l1(); }
@@ -60,16 +77,24 @@ public:
     void write_l1(const Access& access, std::uint32_t value);
     /// Null if no device is there.
     const Mapping* mapping_at(std::uint32_t address) const;
+    /// Whether a store to a device is modelled, and starts no command or core.
+    bool only_sets(std::uint32_t address, std::uint32_t value) const;
     /// The store must be modelled. Returns why the command that it starts is refused, if it is.
     std::optional<TransferFault> write_register(const Mapping& mapping, const Access& access,
                                                 std::uint32_t value, Issuer issuer);
 
-    std::shared_ptr<const Code> decode(std::uint32_t pc) const { return site_.code_cache.fetch(l1(), pc); }
+    /// L1, unless the address is in the instruction RAM.
+    CodeMemory code_memory(std::uint32_t pc) const;
+    std::shared_ptr<const Code> decode(std::uint32_t pc) const {
+        return site_.code_cache.fetch(code_memory(pc), pc);
+    }
     /// The same for a core that will run it, and so must hear if it changes.
     std::shared_ptr<const Code> fetch(std::uint32_t pc);
-    /// A range that holds all the code that the cores have fetched.
+    /// A range that holds all the code in L1 that the cores have fetched.
     AddressRange fetched() const { return fetched_; }
 
+    /// Tells the cores that poll or execute these bytes.
+    void changed(AddressRange range, Cycle cycle);
     /// For every core but `except`.
     void forget_repeats(const Risc* except);
 
@@ -80,7 +105,6 @@ public:
 private:
     void set_reset(Processor processor, bool held, Cycle cycle);
     std::uint8_t* find_local_ram(std::uint64_t address, std::size_t size);
-    void changed(AddressRange range, Cycle cycle);
 
     TensixSite& site_;
     TileMemory& memory_;
@@ -90,6 +114,8 @@ private:
     /// The busiest come first.
     std::array<Mapping, 6> bus_;
     std::vector<std::unique_ptr<Risc>> riscs_;
+    std::function<CoprocessorBay&()> bay_;
+    std::unique_ptr<CoprocessorBay> built_bay_;
     /// What the cores have fetched, and nothing has overwritten since.
     std::vector<AddressRange> code_ranges_;
     AddressRange fetched_;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "models/coprocessor/coprocessor_spec.hpp"
+
 namespace stripesim {
 
 struct TensixSpec {
@@ -15,6 +17,7 @@ struct TensixSpec {
     std::uint32_t first_free_address = 0;
     /// The first of the six registers that say where the cores start.
     std::uint32_t reset_pc_registers = 0xFFB12228;
+    CoprocessorSpec coprocessor;
 };
 
 }  // namespace stripesim

@@ -39,7 +39,7 @@ public:
     using Listener = std::function<void(Processor processor, bool held, Cycle cycle)>;
 
     /// The listener hears of each core that enters or leaves reset.
-    explicit SoftReset(Listener listener);
+    SoftReset(Listener listener, std::function<void()> reset_packers);
 
     std::optional<std::uint32_t> load(std::uint32_t offset, Cycle cycle) const override;
     StoreKind store_kind(std::uint32_t offset, std::uint32_t value) const override;
@@ -48,6 +48,7 @@ public:
 
 private:
     Listener listener_;
+    std::function<void()> reset_packers_;
     std::uint32_t value_;
 };
 

@@ -12,6 +12,7 @@
 
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
+#include "sim/device/adapter/names.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/names.hpp"
 #include "sim/support/system/deferred_interrupts.hpp"
@@ -28,6 +29,7 @@ struct CommandEntry {
 };
 
 constexpr CommandEntry command_entries[] = {
+    {"exec", "Run an unchanged ttnn or tt-metal program, with the simulator as its card", define_exec},
     {"init", "Write a starter scenario for a kernel, as far as its source shows", define_init},
     {"run", "Run a scenario: its time, what limits it, and what would break", define_run},
     {"check", "Run the expectations in scenarios; by default, those measured on silicon", define_check},
@@ -37,9 +39,11 @@ constexpr CommandEntry command_entries[] = {
     {"score", "Predict the public measurements from real cards, and show the error", define_score},
     {"list", "List the chips, the policies and the shipped scenarios", define_list},
     {"worker", "", define_worker},
+    {exec_names::compile_command, "", define_compile_step},
 };
 
 constexpr const char* program_footer = R"(Examples:
+  stripesim exec --chip n150 -- python model.py
   stripesim check
   stripesim run my_scenario.toml --report report.html
   stripesim compare my_scenario.toml --vary kernels.0.port=tt-metal,greedy,nearest
@@ -76,7 +80,7 @@ std::string usage_failure(const CLI::App& app, const CLI::ParseError& error) {
 }
 
 ExitStatus dispatch(int argc, char** argv) {
-    CLI::App app("Simulates data movement on Tenstorrent chips, from unchanged kernels.", "stripesim");
+    CLI::App app("Simulates Tenstorrent chips, for unchanged programs and kernels.", "stripesim");
     app.set_version_flag("--version", fmt::format("stripesim {}", version()), "Print the version and exit");
     app.require_subcommand(1)->footer(program_footer);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -14,6 +14,7 @@ using Action = std::function<ExitStatus()>;
 
 /// Each adds a command's options and examples. `command_line.cpp` gives it its name.
 Action define_run(CLI::App& command);
+Action define_exec(CLI::App& command);
 Action define_init(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_compare(CLI::App& command);
@@ -22,5 +23,6 @@ Action define_replay(CLI::App& command);
 Action define_score(CLI::App& command);
 Action define_list(CLI::App& command);
 Action define_worker(CLI::App& command);
+Action define_compile_step(CLI::App& command);
 
 }  // namespace stripesim

@@ -50,6 +50,7 @@ void Card::read(NocCoord tile, std::uint64_t address, std::span<std::uint8_t> ou
 void Card::write(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data) try {
     if (address != address_in_tile(address)) refuse_access("wrote", tile, address, data.size());
     stop_if_stuck();
+    launches_.writing(tile, address, data.size());
     session_.host().write(tile, address, data);
     if (floor_plan().kind(tile) == TileKind::tensix) launches_.wrote(tile, address, data);
 } catch (const RefusedAccess&) {
@@ -72,6 +73,11 @@ void Card::hold(NocCoord tile) { write(tile, tile_register::soft_reset, bytes_of
 void Card::release(NocCoord tile) {
     write(tile, tile_register::soft_reset,
           bytes_of_word(all_cores_held() & ~tile_register::reset_of(Processor::brisc).held));
+}
+
+void Card::wait() {
+    launches_.wait();
+    stop_if_stuck();
 }
 
 void Card::host_left() { launches_.finish(); }

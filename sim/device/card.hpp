@@ -43,6 +43,8 @@ public:
     /// Lets its BRISC go, which starts the others.
     void release(NocCoord tile);
 
+    /// The host polls its own memory: runs what it has started.
+    void wait();
     /// A host has closed the device, or has ended.
     void host_left();
     /// Reports something that the host did and the card cannot serve.

@@ -60,7 +60,9 @@ StepPaths CompileStep::known_inputs() const {
             inputs.insert(std::filesystem::canonical(word));
     }
     for (const auto& entry : std::filesystem::directory_iterator("..")) {
-        if (compiles_ && entry.is_regular_file()) inputs.insert(std::filesystem::canonical(entry));
+        // A hidden file marks a finished build.
+        if (compiles_ && entry.is_regular_file() && !entry.path().filename().native().starts_with('.'))
+            inputs.insert(std::filesystem::canonical(entry));
     }
     return inputs;
 }
@@ -109,7 +111,9 @@ ProcessResult CompileStep::run() const {
     const auto start = std::chrono::system_clock::now();
     const StepPaths inputs = known_inputs();
     const std::string name = entry_name(inputs);
-    if (const auto entry = find_in_cache(name)) {
+    // TT_METAL_KERNEL_MAP asks for by-products, which are not kept.
+    const bool by_products = std::ranges::count(command_, "-save-temps") > 0;
+    if (const auto entry = by_products ? std::nullopt : find_in_cache(name)) {
         const std::size_t split = entry->find('\0');
         write_file(product_, std::string_view(*entry).substr(split + 1));
         return {.out = {}, .err = entry->substr(0, split)};

@@ -112,15 +112,14 @@ HarvestingMasks harvesting_masks(const ChipSpec& chip) {
     return {rows | columns, die.harvested_bank ? 1U << *die.harvested_bank : 0};
 }
 
-std::string soc_descriptor(const ChipSpec& chip, EthernetTiles ethernet) {
+std::string soc_descriptor(const ChipSpec& chip) {
     const FloorPlan plan(chip.floor_plan);
     const DriverFacts facts = driver_facts(chip);
     return fmt::format(
-               "arch_name: {}\ngrid: {{x_size: {}, y_size: {}}}\narc: {}\npcie: {}\neth: {}\nrouter_only: "
+               "arch_name: {}\ngrid: {{x_size: {}, y_size: {}}}\narc: {}\npcie: {}\neth: []\nrouter_only: "
                "{}\n"
                "functional_workers: {}\nharvested_workers: []\nworker_l1_size: {}\neth_l1_size: {}\n",
                facts.name, plan.width(), plan.height(), yaml_tiles(facts.arc), yaml_tiles(facts.pcie),
-               yaml_tiles(ethernet == EthernetTiles::listed ? facts.ethernet : TileList{}),
                yaml_tiles(bare_routers(plan, facts)), yaml_tiles(every_tensix(plan.spec())),
                chip.tensix.l1_bytes, facts.ethernet_l1_bytes) +
            yaml_dram(plan);

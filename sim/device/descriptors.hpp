@@ -17,10 +17,8 @@ struct HarvestingMasks {
 /// Throws `InputError` for harvesting that tt-metal does not know.
 HarvestingMasks harvesting_masks(const ChipSpec& chip);
 
-/// tt-metal 0.60 loads firmware into each Ethernet tile that it is told of, and the model has none.
-enum class EthernetTiles : bool { left_out, listed };
-
 /// The YAML that describes the whole die to tt-metal. Harvesting is told apart from it, as on a card.
-std::string soc_descriptor(const ChipSpec& chip, EthernetTiles ethernet);
+/// It lists no Ethernet tile, since tt-metal would load firmware into each, and the model has none.
+std::string soc_descriptor(const ChipSpec& chip);
 
 }  // namespace stripesim

@@ -4,7 +4,9 @@
 #include "sim/device/card.hpp"
 #include "sim/device/launch/launches.hpp"
 #include "sim/device/nng_protocol.hpp"
+#include "sim/device/pcie/pcie_protocol.hpp"
 #include "sim/device/server.hpp"
+#include "sim/support/input_error.hpp"
 #include "sim/support/system/foreground.hpp"
 
 namespace stripesim {
@@ -55,6 +57,11 @@ int serve_until_exit(Server& server, Foreground& program, const HeldSignals& sig
 }  // namespace
 
 ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecReport& report) {
+    if (!chip.tensix.coprocessor.exists()) {
+        throw InputError(
+            "the chip file has no [coprocessor] table, which tt-metal's firmware needs. Start it from a "
+            "preset with extends = \"NAME\", or copy the table from one");
+    }
     const HeldSignals signals;
     const ExecFolder folder(chip, options.protocol);
     ChipSpec card_chip = chip;
@@ -64,12 +71,17 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
         session, {.elf_folders = folder.kernel_folders(), .check = options.check, .print = options.print},
         report);
     Card card(session, launches);
+    HostDma dma(session.chip());
 
     ExecOutcome outcome;
     Server server([&] { card.host_left(); });
     server.listen(folder.path() / exec_names::nng_socket, [&](int /*socket*/) {
         outcome.opened_device = true;
         return std::make_unique<NngProtocol>(card);
+    });
+    server.listen(folder.path() / exec_names::pcie_socket, [&](int socket) {
+        outcome.opened_device = true;
+        return std::make_unique<PcieProtocol>(card, dma, socket);
     });
     try {
         Foreground program(options.command, folder.environment(), signals);

@@ -70,8 +70,7 @@ ExecFolder::ExecFolder(const ChipSpec& chip, ProtocolChoice protocol)
 
 void ExecFolder::offer_nng(const ChipSpec& chip) {
     const fs::path simulator =
-        folder_.write("simulator/soc_descriptor.yaml", soc_descriptor(chip, EthernetTiles::left_out))
-            .parent_path();
+        folder_.write("simulator/soc_descriptor.yaml", soc_descriptor(chip)).parent_path();
     fs::permissions(folder_.write("simulator/run.sh", nng_run_script), fs::perms::owner_all);
     environment_["TT_METAL_SIMULATOR"] = environment_[exec_names::nng_simulator_variable] = simulator;
 
@@ -88,11 +87,13 @@ void ExecFolder::offer_nng(const ChipSpec& chip) {
     const std::string others = own_variable("LD_PRELOAD");
     environment_["LD_PRELOAD"] =
         others + (others.empty() ? "" : ":") + (folder_ / adapter.filename()).string();
+    // Otherwise a program that is built with AddressSanitizer refuses any preloaded library.
+    environment_["ASAN_OPTIONS"] = "verify_asan_link_order=0:" + own_variable("ASAN_OPTIONS");
 }
 
 /// The current release keeps its kernels between runs itself.
 void ExecFolder::offer_pcie(const ChipSpec& chip) {
-    folder_.write("soc_descriptor.yaml", soc_descriptor(chip, EthernetTiles::listed));
+    folder_.write("soc_descriptor.yaml", soc_descriptor(chip));
     fs::create_symlink(own_library("libttsim.so"), folder_ / "libttsim.so");
     environment_["TT_METAL_SIMULATOR"] = folder_ / "libttsim.so";
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
+#include <utility>
 
 #include "kernels/abi/abi.hpp"
 #include "sim/machine/debug_info.hpp"
@@ -13,6 +15,9 @@ namespace {
 
 /// Far more than any core holds. It keeps a huge array from taking the host's memory before it is refused.
 constexpr std::uint64_t most_segment_bytes = 64 << 20;
+
+/// Instructions are in L1, or in an instruction RAM above the registers.
+bool is_code_address(std::uint64_t address) { return address >> 20U != abi::local_ram_base >> 20U; }
 
 Segment read_segment(const GElf_Phdr& header, std::string_view elf) {
     if (header.p_memsz > most_segment_bytes || header.p_offset > elf.size()) {
@@ -43,7 +48,26 @@ std::string text_in(const Segment& segment, std::uint32_t address) {
 
 }  // namespace
 
-Binary::Binary(std::string elf) : elf_(std::move(elf)) {
+std::optional<Segment> read_code(const std::filesystem::path& elf) {
+    std::ifstream file(elf, std::ios::binary);
+    const auto read = [&](std::size_t offset, void* out, std::size_t size) {
+        file.seekg(static_cast<std::streamoff>(offset));
+        return file.read(static_cast<char*>(out), static_cast<std::streamsize>(size)).good();
+    };
+    Elf32_Ehdr header{};
+    if (!read(0, &header, sizeof header) || header.e_machine != EM_RISCV) return std::nullopt;
+    Elf32_Phdr segment{};
+    for (std::size_t i = 0; i < header.e_phnum; ++i) {
+        if (!read(header.e_phoff + i * sizeof segment, &segment, sizeof segment)) break;
+        if (segment.p_type != PT_LOAD || segment.p_filesz == 0 || !is_code_address(segment.p_vaddr)) continue;
+        if (segment.p_filesz > most_segment_bytes) break;
+        Segment code{segment.p_vaddr, std::vector<std::uint8_t>(segment.p_filesz)};
+        if (read(segment.p_offset, code.bytes.data(), code.bytes.size())) return code;
+    }
+    return std::nullopt;
+}
+
+Binary::Binary(std::string elf, BinaryKind kind) : elf_(std::move(elf)), kind_(kind) {
     const ElfFile file = open_elf(elf_);
     GElf_Ehdr header;
     if (gelf_getehdr(file.get(), &header) == nullptr || header.e_machine != EM_RISCV ||
@@ -56,7 +80,7 @@ Binary::Binary(std::string elf) : elf_(std::move(elf)) {
     GElf_Phdr segment;
     for (int i = 0; i < header.e_phnum && gelf_getphdr(file.get(), i, &segment) != nullptr; ++i) {
         if (segment.p_type != PT_LOAD || segment.p_memsz == 0) continue;
-        (segment.p_vaddr < abi::local_ram_base ? code_ : data_) = read_segment(segment, elf_);
+        (is_code_address(segment.p_vaddr) ? code_ : data_) = read_segment(segment, elf_);
     }
 
     for (Elf_Scn* section = nullptr; (section = elf_nextscn(file.get(), section)) != nullptr;) {
@@ -89,8 +113,20 @@ std::string_view Binary::label(std::uint32_t pc) const {
 }
 
 const CodePlace& Binary::place(std::uint32_t pc) const {
-    if (!debug_info_) debug_info_ = std::make_unique<DebugInfo>(elf_);
+    if (elf_.empty()) {
+        static const CodePlace nowhere;
+        const std::uint32_t word = (pc - code_.address) / 4;
+        return word < place_of_word_.size() ? *place_of_word_[word] : nowhere;
+    }
+    if (!debug_info_) debug_info_ = std::make_unique<DebugInfo>(elf_, kind_);
     return debug_info_->place(pc);
+}
+
+void Binary::keep_only_places() {
+    DebugInfo debug_info(std::exchange(elf_, {}), kind_);
+    for (std::uint32_t offset = 0; offset < code_.bytes.size(); offset += 4)
+        place_of_word_.push_back(&*places_.insert(debug_info.place(code_.address + offset)).first);
+    debug_info_.reset();
 }
 
 }  // namespace stripesim

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,7 +33,15 @@ struct CodePlace {
     std::string function;
     /// The function of ours that the line calls, such as `noc_async_read`; empty in the user's own code.
     std::string api_call;
+
+    auto operator<=>(const CodePlace&) const = default;
 };
+
+/// What a binary is, which says whose lines are the user's and whose are the API's.
+enum class BinaryKind : std::uint8_t { scenario_kernel, tt_metal_kernel, tt_metal_firmware };
+
+/// The instructions of an RV32 executable, without reading the rest of it. Nothing if the file is not one.
+std::optional<Segment> read_code(const std::filesystem::path& elf);
 
 class DebugInfo;
 
@@ -39,7 +49,7 @@ class DebugInfo;
 class Binary {
 public:
     /// Throws `InputError` if the bytes are not an RV32 executable.
-    explicit Binary(std::string elf);
+    explicit Binary(std::string elf, BinaryKind kind = BinaryKind::scenario_kernel);
     ~Binary();
     Binary(const Binary&) = delete;
     Binary& operator=(const Binary&) = delete;
@@ -55,15 +65,21 @@ public:
     std::string_view label(std::uint32_t pc) const;
     /// The first call reads the debugging information, and each new pc takes a search: keep it off hot paths.
     const CodePlace& place(std::uint32_t pc) const;
+    /// Finds every instruction's place now, and lets go of the ELF file, which is a hundred times as large.
+    void keep_only_places();
 
 private:
     std::string elf_;
+    BinaryKind kind_;
     std::uint32_t entry_ = 0;
     Segment code_;
     Segment data_;
     std::map<std::string, Symbol, std::less<>> symbols_;
     std::map<std::uint32_t, std::string> labels_;
     mutable std::unique_ptr<DebugInfo> debug_info_;
+    /// After `keep_only_places`: the distinct places, and that of each word of the code.
+    std::set<CodePlace> places_;
+    std::vector<const CodePlace*> place_of_word_;
 };
 
 }  // namespace stripesim

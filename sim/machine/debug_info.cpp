@@ -3,6 +3,8 @@
 #include <dwarf.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <iterator>
 
 #include "sim/machine/source_paths.hpp"
 
@@ -22,64 +24,100 @@ Dwarf_Word number_in(Dwarf_Die& die, unsigned name) {
     return value;
 }
 
-SourceLocation location_of(const char* file, int line) { return {file != nullptr ? file : "", line}; }
+struct DwarfLine {
+    const char* file = nullptr;
+    int number = 0;
+};
 
-SourceLocation line_of(Dwarf_Die& unit, std::uint32_t pc) {
+DwarfLine line_of(Dwarf_Die& unit, std::uint32_t pc) {
     Dwarf_Line* line = dwarf_getsrc_die(&unit, pc);
     int number = 0;
     dwarf_lineno(line, &number);
-    return location_of(dwarf_linesrc(line, nullptr, nullptr), number);
+    return {dwarf_linesrc(line, nullptr, nullptr), number};
 }
 
-SourceLocation call_of(Dwarf_Die& unit, Dwarf_Die& function) {
+DwarfLine call_of(Dwarf_Die& unit, Dwarf_Die& function) {
     Dwarf_Files* files = nullptr;
     if (dwarf_tag(&function) != DW_TAG_inlined_subroutine || dwarf_getsrcfiles(&unit, &files, nullptr) != 0)
         return {};
-    return location_of(dwarf_filesrc(files, number_in(function, DW_AT_call_file), nullptr, nullptr),
-                       static_cast<int>(number_in(function, DW_AT_call_line)));
+    return {dwarf_filesrc(files, number_in(function, DW_AT_call_file), nullptr, nullptr),
+            static_cast<int>(number_in(function, DW_AT_call_line))};
+}
+
+std::filesystem::path compiled_in(Dwarf_Die& unit) {
+    Dwarf_Attribute attribute;
+    const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
+    return folder != nullptr ? folder : "";
 }
 
 }  // namespace
 
-DebugInfo::DebugInfo(std::string elf)
+DebugInfo::DebugInfo(std::string elf, BinaryKind kind)
     : bytes_(std::move(elf)),
+      kind_(kind),
       elf_(open_elf(bytes_)),
       dwarf_(dwarf_begin_elf(elf_.get(), DWARF_C_READ, nullptr), dwarf_end) {
-    // The kernel is the first unit. The others are the libraries'.
-    Dwarf_CU* first = nullptr;
+    Dwarf_CU* at = nullptr;
     Dwarf_Die unit;
-    if (dwarf_get_units(dwarf_.get(), nullptr, &first, nullptr, nullptr, &unit, nullptr) != 0) return;
-    add_functions(unit_.emplace(unit));
+    while (dwarf_get_units(dwarf_.get(), at, &at, nullptr, nullptr, &unit, nullptr) == 0) {
+        if (!first_unit_) first_unit_ = unit;
+        std::vector<Function> in_no_function;
+        add_functions(unit, in_no_function);
+        // A scenario's kernel is the first unit, and the others are the libraries'. tt-metal's is spread over
+        // several by link-time optimisation.
+        if (kind == BinaryKind::scenario_kernel) break;
+    }
 }
 
-void DebugInfo::add_functions(Dwarf_Die& parent) {
+void DebugInfo::add_functions(Dwarf_Die& parent, std::vector<Function>& inlined) {
     Dwarf_Die child;
     for (int end = dwarf_child(&parent, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
-        Function function{child, {}, functions_.size()};
-        // A lambda that is not inlined lies within its function's entry, but outside its code.
-        add_functions(child);
-        if (dwarf_tag(&child) != DW_TAG_subprogram && dwarf_tag(&child) != DW_TAG_inlined_subroutine)
+        const int tag = dwarf_tag(&child);
+        if (tag != DW_TAG_subprogram && tag != DW_TAG_inlined_subroutine) {
+            add_functions(child, inlined);
             continue;
+        }
+        Function function{child};
+        add_functions(child, function.inlined);
         Dwarf_Addr base = 0;
         std::pair<Dwarf_Addr, Dwarf_Addr> range;
         for (std::ptrdiff_t next = 0;
              (next = dwarf_ranges(&child, next, &base, &range.first, &range.second)) > 0;)
             function.code.push_back(range);
-        functions_.push_back(std::move(function));
+        if (function.code.empty()) {
+            std::ranges::move(function.inlined, std::back_inserter(inlined));
+        } else {
+            // A lambda that is not inlined lies within its function's entry, but outside its code.
+            (tag == DW_TAG_subprogram ? functions_ : inlined).push_back(std::move(function));
+        }
     }
 }
 
 std::vector<Dwarf_Die> DebugInfo::functions_at(std::uint32_t pc) const {
+    const auto holds = [pc](const Function& function) {
+        return std::ranges::any_of(
+            function.code, [pc](const auto& range) { return range.first <= pc && pc < range.second; });
+    };
     std::vector<Dwarf_Die> found;
-    std::size_t innermost = functions_.size();
-    const auto holds = [pc](const auto& range) { return range.first <= pc && pc < range.second; };
-    for (std::size_t index = 0; index < functions_.size(); ++index) {
-        const Function& function = functions_[index];
-        if (function.first_inner > innermost || std::ranges::none_of(function.code, holds)) continue;
-        innermost = std::min(innermost, index);
-        found.push_back(function.die);
+    for (const std::vector<Function>* level = &functions_;;) {
+        const auto function = std::ranges::find_if(*level, holds);
+        if (function == level->end()) return found;
+        found.insert(found.begin(), function->die);
+        level = &function->inlined;
     }
-    return found;
+}
+
+const DebugInfo::File& DebugInfo::file_named(const char* name) {
+    const auto [known, is_new] = files_.try_emplace(name);
+    File& file = known->second;
+    if (!is_new || name == nullptr) return file;
+    if (kind_ == BinaryKind::scenario_kernel)
+        return file = {shown_path(name), is_users_file(name), is_api_file(name)};
+    const std::string path = (compiled_in(first_unit_.value()) / name).lexically_normal();
+    const bool users = kind_ == BinaryKind::tt_metal_firmware
+                           ? is_firmware_file(path)
+                           : is_users_file(path) && !is_tt_metal_file(path);
+    return file = {shown_path(path), users, !users && is_tt_metal_file(path)};
 }
 
 const CodePlace& DebugInfo::place(std::uint32_t pc) {
@@ -87,19 +125,19 @@ const CodePlace& DebugInfo::place(std::uint32_t pc) {
     return known != places_.end() ? known->second : places_[pc] = search(pc);
 }
 
-CodePlace DebugInfo::search(std::uint32_t pc) const {
-    if (!unit_) return {};
-    Dwarf_Die unit = *unit_;
+CodePlace DebugInfo::search(std::uint32_t pc) {
+    std::vector<Dwarf_Die> functions = functions_at(pc);
+    Dwarf_Die unit;
+    if (functions.empty() || dwarf_diecu(functions.data(), &unit, nullptr, nullptr) == nullptr) return {};
     CodePlace place;
-    SourceLocation where = line_of(unit, pc);
-    for (Dwarf_Die& function : functions_at(pc)) {
+    DwarfLine line = line_of(unit, pc);
+    for (Dwarf_Die& function : functions) {
         const char* home = dwarf_decl_file(&function);
         // At the edge of an inlined call, the line table may already be in the caller.
-        if (is_users_file(where.file) && (home == nullptr || is_users_file(home))) {
-            return {{shown_path(where.file), where.line}, function_name(function), place.api_call};
-        }
-        place.api_call = home != nullptr && is_api_file(home) ? function_name(function) : "";
-        where = call_of(unit, function);
+        if (file_named(line.file).users && (home == nullptr || file_named(home).users))
+            return {{file_named(line.file).shown, line.number}, function_name(function), place.api_call};
+        place.api_call = file_named(home).api ? function_name(function) : "";
+        line = call_of(unit, function);
     }
     return place;
 }

@@ -26,7 +26,7 @@ inline ElfFile open_elf(std::string& bytes) {
 /// Finds the user's line for an instruction, through any number of inlined calls.
 class DebugInfo {
 public:
-    explicit DebugInfo(std::string elf);
+    DebugInfo(std::string elf, BinaryKind kind);
 
     const CodePlace& place(std::uint32_t pc);
 
@@ -34,22 +34,30 @@ private:
     /// A function, or an inlined call of one.
     struct Function {
         Dwarf_Die die;
-        std::vector<std::pair<Dwarf_Addr, Dwarf_Addr>> code;
-        /// The position of the first function within it.
-        std::size_t first_inner = 0;
+        std::vector<std::pair<Dwarf_Addr, Dwarf_Addr>> code = {};
+        std::vector<Function> inlined = {};
     };
 
-    void add_functions(Dwarf_Die& parent);
+    struct File {
+        std::string shown;
+        bool users = false;
+        bool api = false;
+    };
+
+    void add_functions(Dwarf_Die& parent, std::vector<Function>& inlined);
     /// Innermost first.
     std::vector<Dwarf_Die> functions_at(std::uint32_t pc) const;
-    CodePlace search(std::uint32_t pc) const;
+    const File& file_named(const char* name);
+    CodePlace search(std::uint32_t pc);
 
     std::string bytes_;
+    BinaryKind kind_;
     ElfFile elf_;
     std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf_;
-    std::optional<Dwarf_Die> unit_;
-    /// Each comes after those within it.
+    std::optional<Dwarf_Die> first_unit_;
     std::vector<Function> functions_;
+    /// By libdw's own pointers to their names.
+    std::map<const char*, File> files_;
     std::map<std::uint32_t, CodePlace> places_;
 };
 

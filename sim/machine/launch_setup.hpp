@@ -49,6 +49,8 @@ struct LaunchSetup {
     std::string file;
     std::string title;
     ChipSpec chip;
+    /// The kernels are tt-metal's own builds, so advice must not speak of a scenario's keys.
+    bool from_tt_metal = false;
     std::optional<MeasureWindow> measure;
     /// A run that is not over by then is stopped and reported as stuck.
     Cycle max_cycles = 0;

@@ -27,6 +27,18 @@ bool is_users_file(std::string_view path) {
            std::ranges::none_of(libraries, matches);
 }
 
+bool is_tt_metal_file(std::string_view path) {
+    constexpr std::array folders{
+        "/tt_metal/hw/",     "/tt_metal/include/",        "/tt_metal/api/",  "/tt_metal/third_party/",
+        "/tt_metal/tt-llk/", "/tt_metal/tools/profiler/", "/hostdevcommon/", "/sfpi/"};
+    return std::ranges::any_of(
+        folders, [&](const char* folder) { return path.find(folder) != std::string_view::npos; });
+}
+
+bool is_firmware_file(std::string_view path) {
+    return path.find("/tt_metal/hw/firmware/") != std::string_view::npos;
+}
+
 std::string shown_path(const std::filesystem::path& path) {
     std::error_code no_working_folder;
     const auto normal = path.lexically_normal();

@@ -14,6 +14,12 @@ namespace stripesim {
 
 enum class Severity : std::uint8_t { error, warning };
 
+struct LaunchName {
+    /// From 0.
+    std::size_t index = 0;
+    std::string name;
+};
+
 /// Something that would go wrong on a card. The same mistake on many cores is one finding.
 struct Finding {
     Severity severity = Severity::error;
@@ -29,6 +35,8 @@ struct Finding {
     /// The other party to a race or a wait.
     std::optional<SourceLocation> other = {};
     std::string fix = {};
+    /// In a program's run, the launch that it happened in.
+    std::optional<LaunchName> launch = {};
 };
 
 }  // namespace stripesim

@@ -31,6 +31,29 @@ SharedRows find_shared_rows(const Launch& launch) {
 
 }  // namespace
 
+Loads loads_between(const Loads& earlier, Loads later) {
+    for (std::size_t i = 0; i < earlier.links.size(); ++i) {
+        later.links[i].flits -= earlier.links[i].flits;
+        later.links[i].response_flits -= earlier.links[i].response_flits;
+    }
+    for (std::size_t i = 0; i < earlier.nius.size(); ++i) {
+        later.nius[i].flits_sent -= earlier.nius[i].flits_sent;
+        later.nius[i].flits_received -= earlier.nius[i].flits_received;
+    }
+    for (std::size_t i = 0; i < earlier.endpoints.size(); ++i) {
+        later.endpoints[i].requests -= earlier.endpoints[i].requests;
+        later.endpoints[i].bytes_read -= earlier.endpoints[i].bytes_read;
+        later.endpoints[i].bytes_written -= earlier.endpoints[i].bytes_written;
+        later.endpoints[i].request_cycles -= earlier.endpoints[i].request_cycles;
+        later.endpoints[i].busy_cycles -= earlier.endpoints[i].busy_cycles;
+    }
+    for (std::size_t i = 0; i < earlier.channels.size(); ++i) {
+        later.channels[i].bytes -= earlier.channels[i].bytes;
+        later.channels[i].busy_cycles -= earlier.channels[i].busy_cycles;
+    }
+    return later;
+}
+
 void Launch::analyse() {
     bottleneck = find_bottleneck(*this);
     shared_rows = find_shared_rows(*this);

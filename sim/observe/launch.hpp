@@ -44,6 +44,9 @@ struct SharedRows {
     std::string first;
 };
 
+/// What `later` adds to `earlier`, two snapshots of one chip.
+Loads loads_between(const Loads& earlier, Loads later);
+
 /// The record of one launch, from any host. Analysis and reports read nothing else.
 struct Launch {
     explicit Launch(ChipSpec spec) : chip(std::move(spec)), map(chip) {}
@@ -51,6 +54,10 @@ struct Launch {
     ChipSpec chip;
     ChipMap map;
     std::string title;
+    /// It is a real program's, so advice must not speak of a scenario's keys.
+    bool from_tt_metal = false;
+    /// If so, the names of the kernels' source files. A RISC's `kernel` is a position here.
+    std::vector<std::string> kernels;
     /// What the host made of its input: the params in their order, and the rest as the JSON result is to show
     /// it.
     std::vector<std::pair<std::string, std::string>> params;

@@ -20,30 +20,6 @@ std::optional<CycleSpan> planned_window(const LaunchSetup& setup, Cycle begin) {
     return CycleSpan{begin + warmup, begin + warmup + length};
 }
 
-/// What `later` adds to `earlier`, two snapshots of one chip.
-Loads loads_between(const Loads& earlier, Loads later) {
-    for (std::size_t i = 0; i < earlier.links.size(); ++i) {
-        later.links[i].flits -= earlier.links[i].flits;
-        later.links[i].response_flits -= earlier.links[i].response_flits;
-    }
-    for (std::size_t i = 0; i < earlier.nius.size(); ++i) {
-        later.nius[i].flits_sent -= earlier.nius[i].flits_sent;
-        later.nius[i].flits_received -= earlier.nius[i].flits_received;
-    }
-    for (std::size_t i = 0; i < earlier.endpoints.size(); ++i) {
-        later.endpoints[i].requests -= earlier.endpoints[i].requests;
-        later.endpoints[i].bytes_read -= earlier.endpoints[i].bytes_read;
-        later.endpoints[i].bytes_written -= earlier.endpoints[i].bytes_written;
-        later.endpoints[i].request_cycles -= earlier.endpoints[i].request_cycles;
-        later.endpoints[i].busy_cycles -= earlier.endpoints[i].busy_cycles;
-    }
-    for (std::size_t i = 0; i < earlier.channels.size(); ++i) {
-        later.channels[i].bytes -= earlier.channels[i].bytes;
-        later.channels[i].busy_cycles -= earlier.channels[i].busy_cycles;
-    }
-    return later;
-}
-
 }  // namespace
 
 LaunchWatch::LaunchWatch(Session& session, const LaunchSetup& setup, const WatchOptions& options,
@@ -147,12 +123,7 @@ void LaunchWatch::explain_fault() {
     for (const LaunchedRisc& risc : roster_.all()) {
         if (risc.model->state() != Risc::State::faulted) continue;
         const Site site{&risc, risc.model->hart()->pc(), risc.model->hart()->cycle()};
-        if (const auto* fault = std::get_if<CoreFault>(&risc.model->fault())) {
-            report_fault(setup_, site, *fault, findings_);
-        } else {
-            report_fault(session_.floor_plan(), setup_, site, std::get<TransferFault>(risc.model->fault()),
-                         findings_);
-        }
+        report_fault(session_.floor_plan(), setup_, site, risc.model->fault(), findings_);
     }
 }
 

@@ -12,7 +12,7 @@ std::string_view name_of(Processor processor) {
 
 std::string_view name_of(Activity activity) {
     constexpr std::array names{"running",     "cb",        "read_barrier", "write_barrier",
-                               "write_flush", "semaphore", "niu"};
+                               "write_flush", "semaphore", "niu",          "coprocessor"};
     return names.at(static_cast<std::size_t>(activity));
 }
 

@@ -27,6 +27,6 @@ std::string short_place(const SourceLocation& where);
 
 inline constexpr std::array all_activities{
     Activity::running,     Activity::circular_buffer, Activity::read_barrier, Activity::write_barrier,
-    Activity::write_flush, Activity::semaphore,       Activity::niu};
+    Activity::write_flush, Activity::semaphore,       Activity::niu,          Activity::coprocessor};
 
 }  // namespace stripesim

@@ -44,7 +44,7 @@ RiscRecorder::RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& reco
     const Segment& code = risc.binary->code();
     watch.code = {code.address, static_cast<std::uint32_t>(code.bytes.size())};
     watch.stack_limit = local_ram_address + static_cast<std::uint32_t>(risc.binary->data().bytes.size());
-    may_reset_cores = false;
+    owns_tile = false;
 }
 
 void RiscRecorder::log_accesses(PointerOrigins origins) {

@@ -24,6 +24,8 @@ enum class Activity : std::uint8_t {
     semaphore,
     /// A command buffer that is still busy.
     niu,
+    /// Room in the coprocessor's queue, or the end of what it was given.
+    coprocessor,
 };
 
 /// The cycles that one RISC spent in one activity on one line of the user's source (or on no known line).
@@ -79,6 +81,8 @@ struct RiscResult {
     std::vector<int> ports;
     /// All of its time from `start` to `end`.
     std::vector<LineTime> lines;
+    /// If not, only its waits have lines. A program has too many RISCs for all to be.
+    bool itemised = true;
     std::map<std::string, ZoneTotal> zones;
     std::vector<TimestampedData> data;
 

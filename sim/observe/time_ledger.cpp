@@ -48,7 +48,7 @@ void TimeLedger::close(const Site& last, const Profile& profile, RiscResult& res
     open_.end = std::max(open_.start, std::min(open_.end, result.end));
     commit();
     const auto line_of = [&](std::uint32_t pc) -> const SourceLocation& {
-        return last.risc->binary->place(pc).where;
+        return last.risc->place(pc).where;
     };
     LineTotals totals;
     auto running = totals.end();

@@ -17,13 +17,14 @@ bool carries_payload(const Transfer& transfer) { return transfer.kind != Transfe
 
 }  // namespace
 
-TrafficRecorder::TrafficRecorder(std::optional<CycleSpan> window, bool timelines)
-    : window_(window), timelines_(timelines) {
+TrafficRecorder::TrafficRecorder(std::optional<CycleSpan> window, bool timelines, Cycle origin)
+    : window_(window), timelines_(timelines), origin_(origin) {
     traffic_.sample_cycles = finest_sample_cycles;
 }
 
 void TrafficRecorder::issued(const Transfer& transfer) {
-    if (timelines_ && traffic_.transfers.size() < most_transfers) traffic_.transfers.push_back({transfer});
+    if (timelines_ && traffic_.transfers.size() < most_transfers)
+        traffic_.transfers.emplace_back(TransferSpan{transfer}).transfer.issued -= origin_;
     if (!carries_payload(transfer)) return;
     Moved& moved = moved_[{transfer.local, transfer.issuer.processor}];
     if (transfer.kind == TransferKind::read) {
@@ -46,7 +47,7 @@ void TrafficRecorder::completed(const Transfer& transfer, Cycle now) {
     if (carries_payload(transfer) && transfer.multicast) count_arrival(transfer.bytes, now);
     if (!traffic_.transfers.empty()) {
         const std::uint64_t position = transfer.id - traffic_.transfers.front().transfer.id;
-        if (position < traffic_.transfers.size()) traffic_.transfers[position].completed = now;
+        if (position < traffic_.transfers.size()) traffic_.transfers[position].completed = now - origin_;
     }
     if (window_ && !window_->contains(now)) return;
 
@@ -64,8 +65,8 @@ void TrafficRecorder::completed(const Transfer& transfer, Cycle now) {
 
 void TrafficRecorder::count_arrival(std::uint32_t bytes, Cycle now) {
     if (window_ && window_->contains(now)) traffic_.window_bytes += bytes;
-    while (now / traffic_.sample_cycles >= most_samples) halve_resolution(traffic_);
-    const auto sample = static_cast<std::size_t>(now / traffic_.sample_cycles);
+    while ((now - origin_) / traffic_.sample_cycles >= most_samples) halve_resolution(traffic_);
+    const auto sample = static_cast<std::size_t>((now - origin_) / traffic_.sample_cycles);
     if (sample >= traffic_.sampled_bytes.size()) traffic_.sampled_bytes.resize(sample + 1);
     traffic_.sampled_bytes[sample] += bytes;
 }

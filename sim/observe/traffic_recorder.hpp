@@ -15,7 +15,8 @@ public:
     /// A timeline keeps no more transfers than this.
     static constexpr std::size_t most_transfers = 2'000'000;
 
-    TrafficRecorder(std::optional<CycleSpan> window, bool timelines);
+    /// The record counts its cycles from `origin`.
+    TrafficRecorder(std::optional<CycleSpan> window, bool timelines, Cycle origin = 0);
 
     void issued(const Transfer& transfer) override;
     void landed(const Transfer& transfer, NocCoord tile, Cycle now) override;
@@ -35,6 +36,7 @@ private:
 
     std::optional<CycleSpan> window_;
     bool timelines_;
+    Cycle origin_;
     Traffic traffic_;
     std::map<std::pair<NocCoord, Processor>, Moved> moved_;
     std::map<FlowKey, Flow> flows_;

@@ -32,6 +32,20 @@ std::uint64_t most_quiet_instructions(const LaunchSetup& setup) {
     return std::max(10 * static_cast<std::uint64_t>(setup.max_cycles), work_before_no_exit);
 }
 
+bool spin_for_ever(const std::vector<LaunchedRisc>& riscs) {
+    std::map<NocCoord, std::vector<SpinDetector::Spin>> by_tile;
+    for (const LaunchedRisc& risc : riscs) {
+        if (risc.model->state() == Risc::State::halted) continue;
+        const auto spin = risc.model->spin();
+        if (!spin) return false;
+        for (const SpinDetector::Spin& neighbour : by_tile[risc.tile]) {
+            if (may_end(*spin, neighbour) || may_end(neighbour, *spin)) return false;
+        }
+        by_tile[risc.tile].push_back(*spin);
+    }
+    return true;
+}
+
 void Watchdog::issued(const Transfer& transfer) {
     ++in_flight_;
     network_work_ += transfer_work + transfer.bytes / 4;
@@ -91,18 +105,7 @@ bool Watchdog::all_spin(std::uint64_t quiet_work, int running) {
     if (quiet_work <= std::max(4 * quiet_work_at_look_, work_before_look * static_cast<unsigned>(running)))
         return false;
     quiet_work_at_look_ = quiet_work;
-
-    std::map<NocCoord, std::vector<SpinDetector::Spin>> by_tile;
-    for (const LaunchedRisc& risc : riscs_) {
-        if (risc.model->state() == Risc::State::halted) continue;
-        const auto spin = risc.model->spin();
-        if (!spin) return false;
-        for (const SpinDetector::Spin& neighbour : by_tile[risc.tile]) {
-            if (may_end(*spin, neighbour) || may_end(neighbour, *spin)) return false;
-        }
-        by_tile[risc.tile].push_back(*spin);
-    }
-    return true;
+    return spin_for_ever(riscs_);
 }
 
 bool Watchdog::any_without_exit() const {

@@ -25,6 +25,9 @@ enum class Ending : std::uint8_t {
 /// Many cores that spin would take hours to reach `max_cycles`, so their instructions are limited too.
 std::uint64_t most_quiet_instructions(const LaunchSetup& setup);
 
+/// Whether each that has not halted is in a loop that none of the others will end. It is slow.
+bool spin_for_ever(const std::vector<LaunchedRisc>& riscs);
+
 /// Tells, between slices of a run, whether there is any point in going on. It counts simulated work and not
 /// the host's time, so that a run always stops at the same cycle.
 class Watchdog : public TransferObserver {

@@ -127,6 +127,30 @@ void add_tensix(Constants& c, TensixSpec& tensix) {
     c.add_optional("tensix.reset_pc_registers", tensix.reset_pc_registers, 0xFFB12200, 0xFFFFFF00);
 }
 
+void add_coprocessor(Constants& c, CoprocessorSpec& unit) {
+    c.add("coprocessor.instruction_ram_bytes", unit.instruction_ram_bytes, 0, 65536);
+    c.add("coprocessor.push_fifos", unit.push_fifos, 1, 64);
+    c.add("coprocessor.replay_fifo", unit.replay_fifo, 1, 64);
+    c.add("coprocessor.gate_fifo", unit.gate_fifo, 1, 64);
+    c.add("coprocessor.mailbox_words", unit.mailbox_words, 1, 64);
+    c.add("coprocessor.config_cycles", unit.config_cycles, 1, 100);
+    c.add("coprocessor.config_read_blocks", unit.config_read_blocks);
+    c.add("coprocessor.scalar_cycles", unit.scalar_cycles, 1, 100);
+    c.add("coprocessor.mover_bytes_per_cycle", unit.mover_bytes_per_cycle, 0.1, 1024);
+    c.add("coprocessor.matrix_cycles", unit.matrix_cycles, 1, 100);
+    c.add("coprocessor.matrix_move_cycles", unit.matrix_move_cycles, 1, 100);
+    c.add("coprocessor.vector_cycles", unit.vector_cycles, 1, 100);
+    c.add("coprocessor.vector_interlock", unit.vector_interlock);
+    c.add("coprocessor.unpack_address_cycles", unit.unpack_address_cycles, 1, 100);
+    c.add("coprocessor.unpack_latency_cycles", unit.unpack_latency_cycles, 0, 1000);
+    c.add("coprocessor.unpack_bytes_per_cycle", unit.unpack_bytes_per_cycle, 0.1, 1024);
+    c.add("coprocessor.unpack_shared_bytes_per_cycle", unit.unpack_shared_bytes_per_cycle, 0.1, 1024);
+    c.add("coprocessor.pack_latency_cycles", unit.pack_latency_cycles, 0, 1000);
+    c.add("coprocessor.pack_bytes_per_cycle", unit.pack_bytes_per_cycle, 0.1, 1024);
+    c.add("coprocessor.pack_accumulate_bytes_per_cycle", unit.pack_accumulate_bytes_per_cycle, 0.1, 1024);
+    c.make_table_optional("coprocessor", [&unit] { return unit.exists(); });
+}
+
 void add_core(Constants& c, CoreSpec& core) {
     c.add("core.bit_manipulation", core.bit_manipulation);
     c.add("core.atomics", core.atomics);
@@ -142,6 +166,8 @@ void add_core(Constants& c, CoreSpec& core) {
     c.add("core.local_load_cycles", core.local_load_cycles, 1, 100);
     c.add("core.l1_load_cycles", core.l1_load_cycles, 1, 100);
     c.add("core.register_load_cycles", core.register_load_cycles, 1, 100);
+    c.add_optional("core.sync_load_cycles", core.sync_load_cycles, 1, 100);
+    c.add_optional("core.config_load_cycles", core.config_load_cycles, 1, 100);
     c.add("core.l1_store_cycles", core.l1_store_cycles, 1, 100);
     c.add("core.l1_stores_merge", core.l1_stores_merge);
 }
@@ -155,6 +181,8 @@ Constants chip_constants(ChipSpec& chip) {
         chip.architecture = names[field.choice(names, "architecture")];
         // So that a chip file which extends no preset cannot miss them by leaving the key out.
         chip.floor_plan.endpoint_errata = chip.architecture == "blackhole";
+        chip.tensix.coprocessor.generation =
+            chip.architecture == "blackhole" ? Generation::blackhole : Generation::wormhole;
     };
     c.add_custom("architecture", read_architecture, [&] { return Value(chip.architecture); });
     c.add_custom(
@@ -169,6 +197,7 @@ Constants chip_constants(ChipSpec& chip) {
     add_pcie(c, chip.pcie);
     add_tensix(c, chip.tensix);
     add_core(c, chip.core);
+    add_coprocessor(c, chip.tensix.coprocessor);
     return c;
 }
 

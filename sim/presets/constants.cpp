@@ -11,6 +11,12 @@ void Constants::add_custom(const char* key, std::function<void(const Field&)> re
     constants_.push_back({key, std::move(read), std::move(write)});
 }
 
+void Constants::make_table_optional(const std::string& table, const std::function<bool()>& exists) {
+    for (Constant& constant : constants_) {
+        if (constant.key.starts_with(table + '.')) constant.exists = exists;
+    }
+}
+
 Names Constants::keys_under(const std::string& prefix) const {
     Names keys;
     for (const Constant& constant : constants_) {
@@ -49,6 +55,10 @@ void Constants::read_table(const Field& table, const std::string& prefix, const 
 void Constants::require_all(const SourceLocation& where) const {
     for (const Constant& constant : constants_) {
         if (constant.given || !constant.required) continue;
+        const auto is_given_beside = [&](const Constant& other) {
+            return other.given && other.key.starts_with(constant.key.substr(0, constant.key.find('.') + 1));
+        };
+        if (constant.exists && std::ranges::none_of(constants_, is_given_beside)) continue;
         throw InputError(where, fmt::format("the key '{}' is missing. A chip file gives every constant, or "
                                             "starts from a preset with extends = \"NAME\"",
                                             constant.key));
@@ -68,6 +78,7 @@ void Constants::fail(const Names& keys, const std::string& cause) const {
 Value Constants::values() const {
     Value root{Value::Table{}};
     for (const Constant& constant : constants_) {
+        if (constant.exists && !constant.exists()) continue;
         Value* target = &root;
         for (std::size_t start = 0; start < constant.key.size();) {
             const std::size_t end = std::min(constant.key.find('.', start), constant.key.size());

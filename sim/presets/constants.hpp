@@ -29,6 +29,8 @@ public:
         make_last_optional();
     }
     void make_last_optional() { constants_.back().required = false; }
+    /// A file gives all the keys of this table or none. `exists` says whether the struct has them.
+    void make_table_optional(const std::string& table, const std::function<bool()>& exists);
     void add_custom(const char* key, std::function<void(const Field&)> read, std::function<Value()> write);
 
     /// Reads every key of a table but those in `others`, over what earlier tables gave.
@@ -47,6 +49,8 @@ private:
         bool required = true;
         std::optional<Field> given = {};
         int order = 0;
+        /// Only in a table that is optional as a whole.
+        std::function<bool()> exists = {};
     };
 
     void read_table(const Field& table, const std::string& prefix, const Names& others);

@@ -1,22 +1,20 @@
 #include "sim/presets/firmware.hpp"
 
-#include <array>
 #include <charconv>
 #include <map>
+#include <optional>
 
 #include "sim/support/document/toml_writer.hpp"
 
 namespace stripesim {
 namespace {
 
-using FirmwareVersion = std::array<unsigned, 4>;
-
 /// Bundles were numbered 80.MAJOR.MINOR until 80.18.1, which 18.2 followed.
 FirmwareVersion in_current_numbering(FirmwareVersion version) {
     return version[0] == 80 ? FirmwareVersion{version[1], version[2], version[3]} : version;
 }
 
-FirmwareVersion parse_firmware(std::string_view text, const Field& field) {
+std::optional<FirmwareVersion> parse_version(std::string_view text) {
     FirmwareVersion version{};
     const char* next = text.begin();
     for (unsigned& part : version) {
@@ -26,6 +24,11 @@ FirmwareVersion parse_firmware(std::string_view text, const Field& field) {
         if (*end != '.') break;
         next = end + 1;
     }
+    return std::nullopt;
+}
+
+FirmwareVersion parse_firmware(std::string_view text, const Field& field) {
+    if (const auto version = parse_version(text)) return *version;
     field.fail("found '" + std::string(text) + "'; expected a version such as \"19.2\"");
 }
 
@@ -39,6 +42,8 @@ std::string read_firmware(const Field& field) {
     }
     return text;
 }
+
+FirmwareVersion firmware_version(const std::string& firmware) { return parse_version(firmware).value(); }
 
 std::vector<Field> firmware_overrides(const Field& chip_file, const std::string& firmware) {
     const auto tables = chip_file.find("firmware_before");

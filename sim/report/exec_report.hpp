@@ -24,8 +24,10 @@ public:
     ExecReport(const ChipSpec& chip, std::string title, Wanted wanted);
     ~ExecReport();
 
-    /// Whether launches have to keep each wait and transfer.
+    /// Whether launches have to keep each wait, and each transfer.
     bool needs_timelines() const;
+    bool needs_transfers() const;
+    std::size_t launches() const;
     /// Returns the launch's line for the terminal.
     std::string add(Launch launch);
     /// A finding that belongs to no launch.

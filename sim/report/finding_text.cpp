@@ -25,6 +25,8 @@ std::string finding_scene(const Finding& finding) {
     const std::string risc = finding.processor ? fmt::format("{} of ", name_of(*finding.processor)) : "";
     std::string scene = fmt::format("on {}core {} at cycle {}", risc, name_of(finding.cores.front()),
                                     with_commas(finding.cycle));
+    if (finding.launch)
+        scene += fmt::format(" of launch {} ({})", finding.launch->index, finding.launch->name);
     if (finding.cores.size() > 1) scene += ", and on " + counted(std::ssize(finding.cores) - 1, "more core");
     return scene;
 }

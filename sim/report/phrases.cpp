@@ -53,7 +53,8 @@ std::string describe_activity(Activity activity) {
                                  "in a write barrier",
                                  "waiting on a flush",
                                  "waiting on a semaphore",
-                                 "waiting on the NIU"};
+                                 "waiting on the NIU",
+                                 "waiting on the coprocessor"};
     return phrases.at(static_cast<std::size_t>(activity));
 }
 

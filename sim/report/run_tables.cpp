@@ -103,7 +103,7 @@ Table line_table(const Launch& launch, std::size_t most_per_kernel) {
     for (const KernelTime& kernel : kernel_times(launch)) {
         std::size_t shown = 0;
         for (const LineTime& line : kernel.lines) {
-            const double share = kernel.split.share(line.cycles);
+            const double share = static_cast<double>(line.cycles) / static_cast<double>(kernel.lines_cycles);
             if (line.where.line == 0 || share < least_line_share || shown++ >= most_per_kernel) continue;
             table.rows.push_back({short_place(line.where), std::string(name_of(kernel.first->processor)),
                                   percent(share), describe_activity(line.activity),

@@ -24,6 +24,11 @@ SrcNeeds MatrixUnit::needs(Instruction instruction) const {
         case Opcode::movb2a:
         case Opcode::shiftxb:
         case Opcode::trnspsrcb: return {.computing_valid = 1 << src_b};
+        // LLK gives back banks that it has not read, and counts on their being there by then.
+        case Opcode::setrwc: return {.computing_valid = Step(state_, instruction).banks_given_back()};
+        case Opcode::cleardvalid:
+            return {.computing_valid =
+                        static_cast<std::uint8_t>(instruction.flag(0) ? 0 : instruction.field(22, 2))};
         default: return {};
     }
 }

@@ -114,10 +114,14 @@ void Step::advance_counters() const {
     rwc.modify(config, modifier, true);
 }
 
+std::uint8_t Step::banks_given_back() const {
+    return static_cast<std::uint8_t>(instruction.field(22, 2) & ~config(banks_kept_valid));
+}
+
 void Step::flip_banks() const {
     for (const std::uint32_t src : {src_a, src_b}) {
         if ((instruction.field(22, 2) >> src & 1) == 0) continue;
-        if ((config(banks_kept_valid) >> src & 1) == 0) state.src[src].computing().is_valid = false;
+        if ((banks_given_back() >> src & 1) != 0) state.src[src].computing().is_valid = false;
         state.src[src].matrix_bank ^= 1;
     }
 }

@@ -57,6 +57,8 @@ public:
     void advance_counters() const;
     /// Goes on to the other bank of each Src that the instruction's top two bits name.
     void flip_banks() const;
+    /// Those of the flipped banks that return to their unpackers. Bit 0 is SrcA's.
+    std::uint8_t banks_given_back() const;
 
     State& state;
     Instruction instruction;

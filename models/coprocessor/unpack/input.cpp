@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <span>
 
 namespace stripesim::coprocessor::unpack {
 namespace {
@@ -47,6 +49,14 @@ void refuse_unmodelled_input(const Settings& settings) {
     if (!settings.has(plain)) unmodelled("a compressed tile");
     if (settings.has(field::metadata_x_end)) unmodelled("a tile with sparsity metadata");
     if (settings.has(field::has_second_fifo)) unmodelled("the FIFO limit of THCON's REG10");
+}
+
+/// LLK's untilize reads a tile too many, which may lie past the end of L1, and uses none of it. What L1's
+/// address lines can name but it does not have is left out here, and comes as zeros.
+std::span<const std::uint8_t> bytes_within_l1(const State& state, std::uint64_t address, std::uint64_t size) {
+    const std::uint64_t end = state.l1.size();
+    if (address + size <= end || address + size > std::bit_ceil(end)) return state.l1_bytes(address, size);
+    return state.l1.subspan(std::min(address, end));
 }
 
 template <class Word>
@@ -131,8 +141,9 @@ void Input::read_bits(Datums& datums, std::uint32_t count) {
     const std::uint64_t place = line_ + taken_of_line_;
     const std::uint32_t skipped = place % 8;
     const std::uint32_t bits = count * bits_;
-    const auto bytes = state_.l1_bytes(place / 8, (skipped + bits + 7) / 8);
-    if (skipped == 0 && count == column_count) return split(datums, bytes.data(), bits_);
+    const auto bytes = bytes_within_l1(state_, place / 8, (skipped + bits + 7) / 8);
+    if (skipped == 0 && count == column_count && bytes.size() * 8 == bits)
+        return split(datums, bytes.data(), bits_);
 
     std::array<std::uint8_t, sizeof(Datums)> aligned{};
     for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -146,7 +157,8 @@ void Input::read_bits(Datums& datums, std::uint32_t count) {
 /// That of the next `count` datums, which must share it.
 std::uint32_t Input::next_exponent(std::uint32_t count) {
     if (forces_exponent_) return forced_exponent_;
-    const std::uint32_t exponent = state_.l1_bytes(exponent_ / 16, 1)[0];
+    const auto byte = bytes_within_l1(state_, exponent_ / 16, 1);
+    const std::uint32_t exponent = byte.empty() ? 0 : byte[0];
     exponent_trail_.add(exponent_ / 16, 1);
     exponent_ += count;
     if (exponent_ % 256 == 0) exponent_ = wrapped(exponent_, 16, exponent_trail_);

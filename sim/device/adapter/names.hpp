@@ -10,7 +10,8 @@ inline constexpr const char* harvesting_variable = "STRIPESIM_HARVESTING";
 inline constexpr const char* nng_simulator_variable = "STRIPESIM_NNG_SIMULATOR";
 inline constexpr const char* nng_cache_variable = "STRIPESIM_NNG_CACHE";
 
-/// In the folder: the socket, and a link to this program.
+/// In the folder: the sockets, and a link to this program.
+inline constexpr const char* pcie_socket = "pcie";
 inline constexpr const char* nng_socket = "nng";
 inline constexpr const char* program_link = "stripesim";
 /// The command of that program that runs a compiler through the cache.

@@ -132,8 +132,8 @@ int run_shell(const char* command) {
     const char* compiler = compiler_in(command);
     char* cached = nullptr;
     if (compiler == nullptr ||
-        asprintf(&cached, "%.*s\"$%s\"/%s %s -- %s", static_cast<int>(compiler - command), command,
-                 exec_names::folder_variable, exec_names::program_link, exec_names::compile_command,
+        asprintf(&cached, "%.*sLD_PRELOAD= \"$%s\"/%s %s -- %s", static_cast<int>(compiler - command),
+                 command, exec_names::folder_variable, exec_names::program_link, exec_names::compile_command,
                  compiler) < 0)
         return run(command);
     const int status = run(cached);

@@ -20,10 +20,12 @@ struct LaunchOptions {
     /// The folders, at any depth of which tt-metal keeps the ELF files of its firmware and kernels. They need
     /// not exist yet.
     std::vector<std::filesystem::path> elf_folders;
-    /// Without it, only faults and hangs are found.
+    /// The checker's rules cannot see tt-metal's own builds, so this changes nothing yet.
     bool check = true;
     /// Takes each launch's line and each finding's text as they come, without a final newline.
     std::function<void(const std::string&)> print;
+    /// Asked every few thousand cycles. If it says no, the call that advances the chip returns early.
+    std::function<bool()> go_on = {};
 };
 
 /// Follows what tt-metal's host does to a chip under slow dispatch. It tells boots and launches from the
@@ -34,11 +36,15 @@ public:
     Launches(Session& session, LaunchOptions options, ExecReport& report);
     ~Launches();
 
+    /// Call it before each write.
+    void writing(NocCoord tile, std::uint64_t address, std::size_t size);
     /// Call it after each write that a Tensix has taken, to L1 or to a register such as soft reset.
     void wrote(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data);
-    /// Call it before each read, of any tile. If the host is waiting for the chip, this advances the chip, for
-    /// a bounded amount of work.
+    /// Call it before each read, of any tile. If the host is waiting for the chip, this runs what it has
+    /// started as far as that goes.
     void reading(NocCoord tile, std::uint64_t address, std::size_t size);
+    /// The same, for a host that waits without reading the chip, or is about to reset it.
+    void wait();
 
     /// Whether a fault or a hang has been reported, so that the host would wait for ever.
     bool stopped() const;

@@ -13,10 +13,7 @@ constexpr double queued_round_trips = 2.5;
 /// back.
 constexpr double pushed_back_share = 0.25;
 
-Cycle own_time(const RiscResult& risc) {
-    const TimeSplit split(risc);
-    return split.total() - split.on_others();
-}
+Cycle own_time(const RiscResult& risc) { return TimeSplit(risc).own(); }
 
 }  // namespace
 

@@ -15,7 +15,11 @@ KernelTime take_together(const std::vector<const RiscResult*>& riscs) {
         kernel.earliest_end = std::min(kernel.earliest_end, risc->end);
         kernel.latest_end = std::max(kernel.latest_end, risc->end);
         kernel.split.add(*risc);
-        for (const LineTime& line : risc->lines) lines[{line.where, line.activity}] += line.cycles;
+        if (!risc->itemised) continue;
+        for (const LineTime& line : risc->lines) {
+            lines[{line.where, line.activity}] += line.cycles;
+            kernel.lines_cycles += line.cycles;
+        }
         for (const auto& [name, zone] : risc->zones) {
             kernel.zones[name].count += zone.count;
             kernel.zones[name].cycles += zone.cycles;

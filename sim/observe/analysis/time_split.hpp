@@ -17,9 +17,13 @@ public:
     Cycle operator[](Activity activity) const { return cycles_.at(static_cast<std::size_t>(activity)); }
     /// Read and write barriers, and flushes.
     Cycle barriers() const;
-    /// Waits on a CB or a semaphore, which only another RISC can end.
-    Cycle on_others() const { return (*this)[Activity::circular_buffer] + (*this)[Activity::semaphore]; }
+    /// Waits on a CB, a semaphore or the coprocessor, which the RISC cannot end by itself.
+    Cycle on_others() const {
+        return (*this)[Activity::circular_buffer] + (*this)[Activity::semaphore] +
+               (*this)[Activity::coprocessor];
+    }
     Cycle total() const;
+    Cycle own() const { return total() - on_others(); }
     double share(Cycle cycles) const;
 
 private:
@@ -33,8 +37,9 @@ struct KernelTime {
     Cycle earliest_end = never;
     Cycle latest_end = 0;
     TimeSplit split;
-    /// The longest first.
+    /// Of the RISCs that are itemised, the longest first, and all of their time.
     std::vector<LineTime> lines;
+    Cycle lines_cycles = 0;
     std::map<std::string, ZoneTotal> zones;
 };
 

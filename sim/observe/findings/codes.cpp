@@ -22,6 +22,8 @@ constexpr auto all_kinds = std::to_array<FindingKind>({
     {"wild-jump", error, "The kernel jumped outside its code"},
     {"bad-address", error, "A load or store is to memory that does not exist"},
     {"unmodelled-register", error, "An access is to a register that the simulator does not model"},
+    {"unmodelled-instruction", error,
+     "The coprocessor is given an instruction or a mode that is not modelled"},
     {"stack-overflow", error, "The stack does not fit in local RAM"},
     {"bad-target", error, "A transfer names a tile or an address that does not exist"},
     {"bad-command", error, "An NIU was given a command that it cannot take"},

@@ -25,6 +25,7 @@ enum class FindingCode : std::uint8_t {
     wild_jump,
     bad_address,
     unmodelled_register,
+    unmodelled_instruction,
     stack_overflow,
     bad_target,
     bad_command,

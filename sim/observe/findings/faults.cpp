@@ -94,10 +94,12 @@ FaultReport diagnose_access(const LaunchSetup& setup, const Site& site, const Co
 FaultReport diagnose(const LaunchSetup& setup, const Site& site, const CoreFault& fault) {
     switch (fault.cause) {
         case CoreFault::Cause::illegal_instruction:
-            return {
-                FindingCode::illegal_instruction,
-                {fmt::format("the core cannot execute the instruction {:#010x}", fault.value),
-                 "use only this chip's RV32 instructions; Tensix compute instructions are not simulated"}};
+            return {FindingCode::illegal_instruction,
+                    {fmt::format("the core cannot execute the instruction {:#010x}", fault.value),
+                     setup.from_tt_metal
+                         ? "use only this chip's instructions, and look for a write over the kernel's code"
+                         : "use only this chip's RV32 instructions; Tensix compute instructions need "
+                           "stripesim exec"}};
         case CoreFault::Cause::trap:
             return {FindingCode::trap,
                     {"the kernel executes a trap (ebreak or ecall), which stops the core",
@@ -109,14 +111,29 @@ FaultReport diagnose(const LaunchSetup& setup, const Site& site, const CoreFault
                      "look for a bad function pointer, or a local array's overrun that reaches a return "
                      "address"}};
         case CoreFault::Cause::unmodelled_csr:
-            return not_modelled(
-                fmt::format("the kernel uses the CSR {:#x} other than to read a counter", fault.value));
+            return not_modelled(fmt::format(
+                "the kernel uses the CSR {:#x} other than to read a counter or to set cfg0", fault.value));
         case CoreFault::Cause::stack_overflow: return diagnose_stack(setup, site, fault.value);
         default: return diagnose_access(setup, site, fault);
     }
 }
 
-Explanation explain_missing_tile(const FloorPlan& floor_plan, const TransferFault& fault) {
+FaultReport diagnose(const Site& site, const CoprocessorFault& fault) {
+    const std::string given = fmt::format("{} gives the coprocessor {} ({:#010x})", site.call("the kernel"),
+                                          fault.name, fault.word);
+    const std::string mode = fault.mode.empty() ? "" : ": " + fault.mode;
+    if (fault.is_undefined) {
+        return {FindingCode::illegal_instruction,
+                {given + ", whose result a card leaves undefined" + mode,
+                 "check that the unit was initialised for this operation and these data formats"}};
+    }
+    return {FindingCode::unmodelled_instruction,
+            {given + ", which stripesim does not model" + mode,
+             "docs/coprocessor.md lists what is not modelled"}};
+}
+
+Explanation explain_missing_tile(const FloorPlan& floor_plan, const LaunchSetup& setup,
+                                 const TransferFault& fault) {
     const auto tile = floor_plan.to_noc(fault.target);
     const char* what = "is off the grid";
     if (tile)
@@ -127,9 +144,11 @@ Explanation explain_missing_tile(const FloorPlan& floor_plan, const TransferFaul
     const TranslatedCoord first = virtual_of(0, 0);
     const TranslatedCoord last = virtual_of(floor_plan.logical_width() - 1, floor_plan.logical_height() - 1);
     return {fmt::format("names the tile ({},{}), which {}", fault.target.x, fault.target.y, what),
-            fmt::format("kernels use virtual coordinates, here ({},{}) to ({},{}) for the cores: pass "
-                        "\"=virtual(x, y)\" as an argument",
-                        first.x, first.y, last.x, last.y)};
+            fmt::format(
+                "kernels use virtual coordinates, here ({},{}) to ({},{}) for the cores: pass "
+                "{} as an argument",
+                first.x, first.y, last.x, last.y,
+                setup.from_tt_metal ? "the result of worker_core_from_logical_core" : "\"=virtual(x, y)\"")};
 }
 
 bool is_tensix(const FloorPlan& floor_plan, TranslatedCoord target) {
@@ -152,7 +171,8 @@ FaultReport diagnose(const FloorPlan& floor_plan, const LaunchSetup& setup, cons
     using enum TransferFault::Cause;
     switch (fault.cause) {
         case off_grid:
-        case no_memory_there: return {FindingCode::bad_target, explain_missing_tile(floor_plan, fault)};
+        case no_memory_there:
+            return {FindingCode::bad_target, explain_missing_tile(floor_plan, setup, fault)};
         case remote_address:
             if (const auto name = register_name(fault.address); name && is_tensix(floor_plan, fault.target))
                 return not_modelled(
@@ -188,7 +208,8 @@ FaultReport diagnose(const FloorPlan& floor_plan, const LaunchSetup& setup, cons
         case buffer_busy:
             return {FindingCode::bad_command,
                     {"starts a command in an NIU command buffer that still holds the last one",
-                     "wait for the buffer; if two RISCs use this NoC, give both noc_mode = \"dynamic\""}};
+                     fmt::format("wait for the buffer; if two RISCs use this NoC, give both noc_mode = {}",
+                                 setup.from_tt_metal ? "DM_DYNAMIC_NOC" : "\"dynamic\"")}};
         default:
             return {
                 FindingCode::bad_command,
@@ -197,26 +218,34 @@ FaultReport diagnose(const FloorPlan& floor_plan, const LaunchSetup& setup, cons
     }
 }
 
-}  // namespace
-
-void report_fault(const LaunchSetup& setup, const Site& site, const CoreFault& fault, Findings& findings) {
-    const auto [code, explanation] = diagnose(setup, site, fault);
-    findings.add_fatal(code, {site}, {}, explanation);
-}
-
-void report_fault(const FloorPlan& floor_plan, const LaunchSetup& setup, const Site& site,
-                  const TransferFault& fault, Findings& findings) {
-    auto [code, explanation] = diagnose(floor_plan, setup, fault);
-    explanation.message = site.call("the kernel") + " " + explanation.message;
+FaultReport diagnose_command(const FloorPlan& floor_plan, const LaunchSetup& setup, const Site& site,
+                             const TransferFault& fault) {
+    FaultReport report = diagnose(floor_plan, setup, fault);
+    report.explanation.message = site.call("the kernel") + " " + report.explanation.message;
     const bool may_be_misaimed = fault.cause == TransferFault::Cause::no_memory_there ||
                                  fault.cause == TransferFault::Cause::remote_address;
     if (const auto corner = floor_plan.to_noc(TranslatedCoord{}, site.risc->noc);
-        may_be_misaimed && corner != NocCoord{}) {
-        explanation.fix += fmt::format(
+        may_be_misaimed && corner != NocCoord{} && !setup.from_tt_metal) {
+        report.explanation.fix += fmt::format(
             ". On NoC 1 the DRAM tile (x,y) is given as ({} - x, {} - y): pass \"=endpoint(bank, port)\"",
             floor_plan.width() - 1, floor_plan.height() - 1);
     }
-    findings.add_fatal(code, {site}, {}, explanation);
+    return report;
+}
+
+}  // namespace
+
+void report_fault(const FloorPlan& floor_plan, const LaunchSetup& setup, const Site& site,
+                  const RiscFault& fault, Findings& findings) {
+    FaultReport report;
+    if (const auto* core = std::get_if<CoreFault>(&fault)) {
+        report = diagnose(setup, site, *core);
+    } else if (const auto* transfer = std::get_if<TransferFault>(&fault)) {
+        report = diagnose_command(floor_plan, setup, site, *transfer);
+    } else {
+        report = diagnose(site, std::get<CoprocessorFault>(fault));
+    }
+    findings.add_fatal(report.code, {site}, {}, report.explanation);
 }
 
 }  // namespace stripesim

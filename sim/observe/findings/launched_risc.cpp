@@ -8,6 +8,11 @@
 
 namespace stripesim {
 
+const CodePlace& LaunchedRisc::place(std::uint32_t pc) const {
+    static const CodePlace unknown;
+    return binary ? binary->place(pc - load_offset) : unknown;
+}
+
 const Code* LaunchedRisc::code_at(std::uint32_t pc) const { return model->hart()->code_at(pc); }
 
 std::string LaunchedRisc::name() const {
@@ -15,12 +20,12 @@ std::string LaunchedRisc::name() const {
 }
 
 SourceLocation Site::line() const {
-    const SourceLocation& where = risc->binary->place(pc).where;
+    const SourceLocation& where = risc->place(pc).where;
     return where.file.empty() ? SourceLocation{risc->source} : where;
 }
 
 std::string Site::call(const std::string& otherwise) const {
-    const std::string& name = risc->binary->place(pc).api_call;
+    const std::string& name = risc->place(pc).api_call;
     return name.empty() ? otherwise : name;
 }
 

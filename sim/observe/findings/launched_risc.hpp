@@ -24,6 +24,7 @@ struct LaunchedRisc {
     /// Its kernel's number among the host's, and that kernel's file.
     int kernel = 0;
     std::string source;
+    /// Null if the host cannot tell what it runs.
     std::shared_ptr<const Binary> binary;
     int noc = 0;
     bool dynamic_noc = false;
@@ -37,7 +38,10 @@ struct LaunchedRisc {
     std::uint32_t id = 0;
     NocCoord tile = {};
     const Risc* model = nullptr;
+    /// How far its code lies from where it was linked.
+    std::uint32_t load_offset = 0;
 
+    const CodePlace& place(std::uint32_t pc) const;
     /// Null if what it ran there has been overwritten.
     const Code* code_at(std::uint32_t pc) const;
     /// Such as "NCRISC of core (0,3)".

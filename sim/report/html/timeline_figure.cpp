@@ -21,7 +21,8 @@ using ActivityCycles = std::array<double, all_activities.size()>;
 
 const char* activity_colour(Activity activity) {
     // Waits on another RISC are pale, since they are not the cause.
-    constexpr std::array colours{"#009e73", "#d5dae1", "#0072b2", "#7b52ab", "#56b4e9", "#f3dfa2", "#d55e00"};
+    constexpr std::array colours{"#009e73", "#d5dae1", "#0072b2", "#7b52ab",
+                                 "#56b4e9", "#f3dfa2", "#d55e00", "#cc79a7"};
     return colours.at(static_cast<std::size_t>(activity));
 }
 

@@ -11,6 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BottleneckSummary, kind, where, load, sentenc
 /// Adds `links`, `nius`, `endpoints`, `channels` and `flows`.
 void add_loads(nlohmann::json& json, const Launch& launch);
 
+ChipSummary chip_summary(const Launch& launch);
 nlohmann::json finding_json(const Finding& finding);
 
 }  // namespace stripesim

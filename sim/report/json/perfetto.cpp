@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -11,15 +12,39 @@
 namespace stripesim {
 namespace {
 
+/// About two million events, past which Perfetto is slow to open a trace.
+constexpr std::size_t full_trace_bytes = 256 << 20;
+
+std::string name_event(const char* what, int process, int thread, const std::string& name) {
+    return fmt::format(R"({{"ph":"M","name":"{}","pid":{},"tid":{},"args":{{"name":{}}}}})", what, process,
+                       thread, json_string(name));
+}
+
+std::string whole_trace(const std::string& title, const std::string& events) {
+    return fmt::format("{{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{}{}\n]}}\n",
+                       name_event("process_name", 1, 0, title.empty() ? "chip" : title), events);
+}
+
 /// A core is a process, and each of its RISCs a thread. Process 1 is the chip.
-class PerfettoTrace {
+class LaunchEvents {
 public:
-    explicit PerfettoTrace(const Launch& launch) : launch_(launch) {
-        text_ = R"({"displayTimeUnit":"ns","traceEvents":[)"
-                "\n";
-        text_ += name_event("process_name", 1, 0, launch.title.empty() ? "chip" : launch.title);
+    /// Appends to `text`, with the launch's cycle 0 at `offset`.
+    LaunchEvents(const Launch& launch, Cycle offset, std::string& text, std::set<int>& named)
+        : launch_(launch), offset_(offset), text_(text), named_(named) {}
+
+    void add_whole(const std::string& name) {
+        add(fmt::format(R"({{"ph":"X","cat":"launch","name":{},"pid":1,"tid":1,"ts":{:.3f},"dur":{:.3f}}})",
+                        json_string(name), microseconds(launch_.span.start),
+                        microseconds(launch_.span.end) - microseconds(launch_.span.start)));
     }
 
+    void add_details() {
+        add_bandwidth();
+        for (const RiscResult& risc : launch_.riscs) add_risc(risc);
+        for (const TransferSpan& transfer : launch_.traffic.transfers) add_transfer(transfer);
+    }
+
+private:
     void add_bandwidth() {
         const Traffic& traffic = launch_.traffic;
         for (std::size_t i = 0; i <= traffic.sampled_bytes.size() && traffic.sample_cycles > 0; ++i) {
@@ -36,7 +61,8 @@ public:
         const int thread = thread_of(risc.tile, risc.processor);
         if (named_.insert(process).second)
             add(name_event("process_name", process, 0, "core " + name_of(risc.core)));
-        add(name_event("thread_name", process, thread, std::string(name_of(risc.processor))));
+        if (named_.insert(thread).second)
+            add(name_event("thread_name", process, thread, std::string(name_of(risc.processor))));
         add_slice(risc, "kernel", describe_kernel(risc), {risc.start, risc.end}, "");
         for (const ZoneSpan& zone : risc.zone_spans)
             add_slice(risc, "zone", zone.name, {zone.start, zone.end}, "");
@@ -67,14 +93,6 @@ public:
         add(fmt::format(R"({{"ph":"e",{},"ts":{:.3f}}})", common, microseconds(end)));
     }
 
-    std::string finish() { return std::move(text_) + "\n]}\n"; }
-
-private:
-    static std::string name_event(const char* what, int process, int thread, const std::string& name) {
-        return fmt::format(R"({{"ph":"M","name":"{}","pid":{},"tid":{},"args":{{"name":{}}}}})", what,
-                           process, thread, json_string(name));
-    }
-
     int process_of(NocCoord tile) const {
         return 10 * (1 + static_cast<int>(launch_.map.plan().index(tile)));
     }
@@ -82,7 +100,7 @@ private:
         return process_of(tile) + 1 + static_cast<int>(processor);
     }
     /// In whole nanoseconds, as Perfetto keeps them, so that rounding cannot make nested slices overlap.
-    double microseconds(Cycle cycle) const { return std::round(launch_.to_ns(cycle)) / 1000; }
+    double microseconds(Cycle cycle) const { return std::round(launch_.to_ns(offset_ + cycle)) / 1000; }
 
     void add(const std::string& event) { text_.append(",\n").append(event); }
 
@@ -96,18 +114,31 @@ private:
     }
 
     const Launch& launch_;
-    std::string text_;
-    std::set<int> named_;
+    Cycle offset_;
+    std::string& text_;
+    std::set<int>& named_;
 };
 
 }  // namespace
 
 std::string perfetto_trace(const Launch& launch) {
-    PerfettoTrace trace(launch);
-    trace.add_bandwidth();
-    for (const RiscResult& risc : launch.riscs) trace.add_risc(risc);
-    for (const TransferSpan& transfer : launch.traffic.transfers) trace.add_transfer(transfer);
-    return trace.finish();
+    std::string events;
+    std::set<int> named;
+    LaunchEvents(launch, 0, events, named).add_details();
+    return whole_trace(launch.title, events);
 }
+
+PerfettoTrace::PerfettoTrace(std::string title) : title_(std::move(title)) {}
+
+void PerfettoTrace::append(const Launch& launch, const std::string& name) {
+    LaunchEvents events(launch, end_, events_, named_);
+    events.add_whole(name);
+    if (!is_full()) events.add_details();
+    const Traffic& traffic = launch.traffic;
+    end_ += std::max(launch.span.end, std::ssize(traffic.sampled_bytes) * traffic.sample_cycles);
+}
+
+bool PerfettoTrace::is_full() const { return events_.size() >= full_trace_bytes; }
+std::string PerfettoTrace::text() const { return whole_trace(title_, events_); }
 
 }  // namespace stripesim

@@ -35,7 +35,7 @@ json risc_json(const RiscResult& risc) {
     record["ports"] = risc.ports;
     const TimeSplit split(risc);
     for (const Activity activity : all_activities) record["time"][name_of(activity)] = split[activity];
-    record["lines"] = json_list(risc.lines, line_json);
+    record["lines"] = risc.itemised ? json_list(risc.lines, line_json) : json::array();
     auto& zones = record["zones"] = json::object();
     for (const auto& [name, zone] : risc.zones)
         zones[name] = {{"count", zone.count}, {"cycles", zone.cycles}};
@@ -51,6 +51,8 @@ json bottleneck_json(const Bottleneck& bottleneck) {
             {"evidence", bottleneck.evidence},  {"advice", bottleneck.advice}};
 }
 
+}  // namespace
+
 ChipSummary chip_summary(const Launch& launch) {
     const FloorPlan& plan = launch.map.plan();
     std::vector<std::string> rows(static_cast<std::size_t>(plan.height()));
@@ -64,8 +66,6 @@ ChipSummary chip_summary(const Launch& launch) {
     const ChipSpec& chip = launch.chip;
     return {chip.name, chip.clock_mhz, chip.firmware, chip.firmware_note, rows};
 }
-
-}  // namespace
 
 json print_json(const Print& print) {
     return {{"core", print.core},
@@ -85,6 +85,7 @@ json finding_json(const Finding& finding) {
                    {"cycle", finding.cycle},
                    {"fix", finding.fix}};
     if (finding.processor) record["processor"] = name_of(*finding.processor);
+    if (finding.launch) record["launch"] = finding.launch->index;
     if (finding.other) record["other"] = {{"file", finding.other->file}, {"line", finding.other->line}};
     return record;
 }

@@ -75,7 +75,7 @@ TEST_CASE("A host's access to what the chip lacks is refused", "[host]") {
     CHECK(refusal_of_write(host, {1, 2}, tile_register::local_ram_window(Processor::ncrisc) + 8192, 0) ==
           remote_address);
     CHECK(refusal_of_write(host, {1, 2}, tile_register::wall_clock_low, 0) == remote_address);
-    CHECK(refusal_of_write(host, {1, 2}, 0xFFB11000, 0) == remote_address);
+    CHECK(refusal_of_write(host, {1, 2}, 0xFFB13000, 0) == remote_address);
     CHECK_FALSE(host.peek({1, 2}, 0xFFB20300));
     CHECK_THROWS_AS(host.read_word({1, 2}, 0xFFB40000), RefusedAccess);
 }

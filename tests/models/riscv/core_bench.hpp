@@ -30,6 +30,7 @@ private:
     std::shared_ptr<const Code> fetch(std::uint32_t /*pc*/) override { return code_; }
     bool load(const Access& access, std::uint32_t& value) override;
     bool store(const Access& access, std::uint32_t value) override;
+    bool push(const Access& /*access*/, std::uint32_t /*word*/) override { return true; }
     bool marker(const MarkerCall& marker) override;
     void misaligned(const Access& access, bool /*store*/) override {
         misaligned_addresses.push_back(access.address);

@@ -206,9 +206,9 @@ TEST_CASE("what a core cannot do is a fault", "[riscv]") {
          {"sh1add a0, a1, a2", "clz a0, a1", "amoadd.w a0, a1, (a2)", "csrr a0, cycle"}) {
         CHECK(fault_in(text, "n150").cause == illegal_instruction);
     }
-    // A shift by 32, and a compressed instruction.
+    // A shift by 32, and a compressed one that is none of the coprocessor's.
     for (const std::string text :
-         {".word 0", ".word 0xFFFFFFFF", ".word 0x02059513", ".word 0x00010001", "lr.w a0, (a1)"}) {
+         {".word 0", ".word 0xFFFFFFFF", ".word 0x02059513", ".word 0xFC010002", "lr.w a0, (a1)"}) {
         CHECK(fault_in(text).cause == illegal_instruction);
     }
     CHECK(fault_in("ebreak").cause == trap);

@@ -64,7 +64,7 @@ TEST_CASE("a register that is not modelled stops the run by name", "[simulate]")
         {"WORD(0xFFB121B0) = 0;", "starts or stops cores"},
         {"noc_inline_dw_write<InlineWriteDst::REG>(get_noc_addr(0xFFB41000), 1);",
          "reaches the register at 0xffb41000"},
-        {"asm volatile(\".insn i 0x73, 2, t0, x0, 0x7C0\" ::: \"t0\");", "the CSR 0x7c0"},
+        {"asm volatile(\".insn i 0x73, 2, t0, x0, 0x7C1\" ::: \"t0\");", "the CSR 0x7c1"},
     }));
     const Launch result = run_statements(statement);
     CAPTURE(statement, findings_text(result));

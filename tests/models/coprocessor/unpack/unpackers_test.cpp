@@ -191,6 +191,17 @@ TEST_CASE("an unpacker's speed is its throttle's, within what its mode allows") 
     CHECK(UnpackBench(blackhole, DataFormat::bfp8, DataFormat::bfp8).unpacr().speed == 8);
 }
 
+TEST_CASE("a read just past the end of L1 gives zeros, after the bytes that are there") {
+    UnpackBench bench(wormhole);
+    std::ranges::fill(bench.l1, 0x3F);
+    bench.state.l1 = bench.state.l1.first(0x3010);
+    bench.set(field::tile_base(0), 0x2FF);
+    bench.unpacr();
+    const auto& rows = bench.state.src[0].banks[0].rows;
+    CHECK(rows[0][7] != 0);
+    CHECK(rows[0][8] == 0);
+}
+
 TEST_CASE("compressed tiles and reads beyond L1 are refused by name") {
     UnpackBench bench(blackhole);
     bench.set(field::tile_base(0), 0x3F0);

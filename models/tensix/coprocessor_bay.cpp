@@ -1,0 +1,36 @@
+#include "models/tensix/coprocessor_bay.hpp"
+
+#include <array>
+#include <bit>
+
+#include "models/tensix/tensix.hpp"
+
+namespace stripesim {
+
+CoprocessorBay::CoprocessorBay(Tensix& tile)
+    : tile_(tile),
+      instruction_ram_(tile.site().spec.coprocessor.instruction_ram_bytes),
+      unit_(tile.site().spec.coprocessor, tile.site().clock, tile.site().stepwise, tile.l1(), *this) {}
+
+std::optional<std::uint32_t> CoprocessorBay::read_register(std::uint32_t address) {
+    return tile_.read({.address = address, .cycle = tile_.site().clock.now()});
+}
+
+bool CoprocessorBay::write_register(std::uint32_t address, std::uint32_t value) {
+    return tile_.only_sets(address, value) &&
+           !tile_.host_write(address, std::bit_cast<std::array<std::uint8_t, 4>>(value), {});
+}
+
+void CoprocessorBay::changed(AddressRange range, Cycle cycle) {
+    if (range.address - coprocessor::address::instruction_ram < instruction_ram_.size())
+        return tile_.risc(Processor::ncrisc).drop_code(range, cycle);
+    tile_.changed(range, cycle);
+}
+
+void CoprocessorBay::resume(Processor processor) { tile_.risc(processor).resume(); }
+
+void CoprocessorBay::fail(Processor processor, const CoprocessorFault& fault) {
+    tile_.risc(processor).stop(fault);
+}
+
+}  // namespace stripesim

@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "sim/cli/commands.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/cli/outputs.hpp"
+#include "sim/device/adapter/names.hpp"
+#include "sim/device/compile_step.hpp"
+#include "sim/device/exec.hpp"
+#include "sim/presets/presets.hpp"
+#include "sim/support/input_error.hpp"
+
+namespace stripesim {
+namespace {
+
+struct ExecRequest {
+    std::string chip = "p150";
+    Settings settings;
+    ExecOptions options;
+    std::string json;
+    std::string report;
+    std::string trace;
+    std::string sarif;
+};
+
+ExitStatus execute_exec(const ExecRequest& request) {
+    const ChipSpec chip = load_chip(request.chip, request.settings);
+    require_writable({request.json, request.report, request.trace, request.sarif});
+    ExecReport report(
+        chip, fmt::format("{}", fmt::join(request.options.command, " ")),
+        {.json = !request.json.empty(), .page = !request.report.empty(), .trace = !request.trace.empty()});
+    const ExecOutcome outcome = exec_on_card(chip, request.options, report);
+
+    print_note(outcome.opened_device ? report.summary() : "stripesim: the program did not open the device");
+    write_outputs({{request.json, [&] { return report.json(); }},
+                   {request.report, [&] { return report.page(); }},
+                   {request.trace, [&] { return report.trace(); }},
+                   {request.sarif, [&] { return report.sarif(); }}},
+                  [] { return std::string(); });
+    if (outcome.status.value_or(0) != 0) return static_cast<ExitStatus>(*outcome.status);
+    return report.has_errors() ? ExitStatus::failed : ExitStatus::ok;
+}
+
+class ForeignCommandUsage final : public CLI::Formatter {
+    std::string make_option_usage(const CLI::Option* /*option*/) const override { return "-- COMMAND [ARG...]"; }
+};
+
+/// The words must stay as they were given. An option that takes any number of values splits "[a,b]" into a
+/// list, so this one asks for more than a command line can hold, and takes what comes.
+void add_foreign_command(CLI::App& command, std::vector<std::string>& words) {
+    command.positionals_at_end()->formatter(std::make_shared<ForeignCommandUsage>());
+    command.add_option("COMMAND", words, "The program and its arguments, after --")
+        ->required()
+        ->expected(1 << 24)
+        ->allow_extra_args(false)
+        ->take_all()
+        ->option_text("...");
+}
+
+void add_protocol(CLI::App& command, ProtocolChoice& protocol) {
+    const auto read = [&protocol](const std::string& name) {
+        protocol = name == "nng" ? ProtocolChoice::nng : ProtocolChoice::pcie;
+    };
+    command
+        .add_option_function<std::string>(
+            "--protocol", read,
+            "Offer only this protocol (default: the one that the program's tt-metal speaks)")
+        ->transform(CLI::IsMember({"nng", "pcie"}, CLI::ignore_case))
+        ->option_text("nng|pcie");
+}
+
+}  // namespace
+
+Action define_exec(CLI::App& command) {
+    const auto request = std::make_shared<ExecRequest>();
+    request->options.print = [](const std::string& line) { print_note(line); };
+    add_foreign_command(command, request->options.command);
+    command.add_option("--chip", request->chip, "A preset or a chip file (default: p150)")
+        ->option_text("PRESET");
+    add_settings(command, request->settings);
+    command.add_flag_callback(
+        "--no-check", [request] { request->options.check = false; },
+        "Changes nothing: exec looks only for faults and hangs, which are always reported");
+    add_protocol(command, request->options.protocol);
+    add_output(command, "--json", request->json, "Each launch's result as JSON");
+    add_output(command, "--report", request->report,
+               "An HTML page: the launches, their times and their findings");
+    add_output(command, "--trace", request->trace, "Zones, waits and transfers, for Perfetto");
+    add_output(command, "--sarif", request->sarif, "The findings as SARIF, for code scanning in CI");
+    add_examples(command,
+                 {"exec -- python model.py", "exec --chip n150 --json out.json -- pytest test_ops.py"});
+    return [request] { return execute_exec(*request); };
+}
+
+Action define_compile_step(CLI::App& command) {
+    const auto words = std::make_shared<std::vector<std::string>>();
+    add_foreign_command(command, *words);
+    command.footer("Runs one of tt-metal's compiler commands through the cache. exec starts it itself.");
+    return [words] {
+        const char* kernels = std::getenv(exec_names::nng_cache_variable);
+        if (kernels == nullptr) throw InputError("this command works only under 'stripesim exec'");
+        const ProcessResult result = compile_step(*words, kernels);
+        if (!(result.out + result.err).empty()) print_note(result.out + result.err);
+        return static_cast<ExitStatus>(result.status);
+    };
+}
+
+}  // namespace stripesim

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <list>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "models/tensix/processor.hpp"
+#include "sim/machine/binary.hpp"
+
+namespace stripesim {
+
+/// One ELF file that tt-metal has built.
+class Build {
+public:
+    Build(std::filesystem::path elf, std::filesystem::file_time_type written)
+        : elf_(std::move(elf)), written_(written) {}
+
+    const std::filesystem::path& elf() const { return elf_; }
+    std::filesystem::file_time_type written() const { return written_; }
+    /// The three builds of a compute kernel share it.
+    std::filesystem::path folder() const { return elf_.parent_path().parent_path(); }
+    bool is_kernel() const { return folder().parent_path().parent_path().filename() == "kernels"; }
+    /// tt-metal's name for the kernel: its file's, without the extension.
+    std::string name() const { return folder().parent_path().filename(); }
+
+    /// The kernel's file. For one that was given as a string, it is the file that tt-metal wrote it to.
+    const std::string& source();
+    /// The name of that file, or tt-metal's name for a string.
+    std::string file_name();
+    /// Null if the file can no longer be read.
+    const std::shared_ptr<const Binary>& binary();
+
+private:
+    std::filesystem::path elf_;
+    std::filesystem::file_time_type written_;
+    std::string source_;
+    bool loaded_ = false;
+    std::shared_ptr<const Binary> binary_;
+};
+
+/// Tells which of tt-metal's builds a RISC runs, from the bytes in its memory.
+class ElfCache {
+public:
+    /// The builds that have the same instructions, the newest first.
+    struct Text {
+        Segment code;
+        /// As they were last seen in a core, after the host's relocations.
+        std::vector<std::uint8_t> loaded = {};
+        std::vector<Build*> builds = {};
+    };
+
+    explicit ElfCache(std::vector<std::filesystem::path> folders) : folders_(std::move(folders)) {}
+
+    /// `memory` starts at the kernel's entry. Null if no build matches.
+    const Text* kernel(Processor processor, std::span<const std::uint8_t> memory);
+    const Text* firmware(Processor processor, std::span<const std::uint8_t> l1);
+
+    /// The folders are searched for new files at most once after each call of this.
+    void expect_new_builds() { searched_ = false; }
+
+private:
+    using Texts = std::array<std::list<Text>, processor_count>;
+
+    void search();
+    void add(const std::filesystem::directory_entry& file, Processor processor);
+
+    std::vector<std::filesystem::path> folders_;
+    bool searched_ = false;
+    std::map<std::pair<std::filesystem::path, std::filesystem::file_time_type>, Build> builds_;
+    /// The last used first.
+    Texts kernels_;
+    Texts firmware_;
+};
+
+}  // namespace stripesim

@@ -1,0 +1,204 @@
+#include "sim/device/launch/episode.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "models/tensix/risc.hpp"
+#include "sim/device/launch/stops.hpp"
+#include "sim/observe/analysis/time_split.hpp"
+
+namespace stripesim {
+namespace {
+
+/// For each RISC's timeline.
+constexpr std::size_t most_waits = 4000;
+
+/// Different kernels can compile to the same instructions, as the math of two that only move tiles does. A
+/// compute kernel is told by all three of its parts.
+Build* choose_build(Processor processor, const std::array<const ElfCache::Text*, processor_count>& texts) {
+    const std::vector<Build*>& builds = texts.at(static_cast<std::size_t>(processor))->builds;
+    const auto fits_all = [&](const Build* build) {
+        return std::ranges::all_of(std::span(texts).last(3), [&](const ElfCache::Text* part) {
+            return part == nullptr || std::ranges::count(part->builds, build->folder(), &Build::folder) > 0;
+        });
+    };
+    if (builds.size() == 1 || !is_trisc(processor)) return builds.front();
+    const auto fitting = std::ranges::find_if(builds, fits_all);
+    return fitting != builds.end() ? *fitting : builds.front();
+}
+
+/// The compute kernel names a launch, or else NCRISC's, which is usually the reader.
+std::string name_of_launch(const Launch& launch) {
+    const auto named = std::ranges::max_element(launch.riscs, {}, [](const RiscResult& risc) {
+        return std::pair(!risc.source.empty(), std::min(risc.processor, Processor::trisc0));
+    });
+    if (named == launch.riscs.end()) return "no kernel";
+    return std::filesystem::path(launch.kernels.at(static_cast<std::size_t>(named->kernel))).stem();
+}
+
+}  // namespace
+
+Episode::Episode(Session& session, const Mailboxes& mailboxes, ElfCache& elves, Detail detail)
+    : session_(session),
+      mailboxes_(mailboxes),
+      elves_(elves),
+      detail_(detail),
+      origin_(session.now()),
+      loads_before_(session.chip().loads()),
+      traffic_(std::nullopt, detail.transfers, origin_),
+      progress_(listeners_, origin_) {
+    session.chip().add_observer(traffic_);
+    session.chip().add_observer(progress_);
+}
+
+Episode::~Episode() {
+    for (const LaunchedRisc& risc : riscs_) session_.chip().observe(risc.tile, risc.processor, nullptr);
+    session_.chip().remove_observer(traffic_);
+    session_.chip().remove_observer(progress_);
+}
+
+void Episode::add(NocCoord tile) {
+    if (has(tile)) return;
+    tiles_.push_back(tile);
+    for (int processor = 0; processor < processor_count; ++processor) {
+        LaunchedRisc& risc = riscs_.emplace_back();
+        risc.core = session_.floor_plan().to_logical(tile).value();
+        risc.tile = tile;
+        risc.processor = static_cast<Processor>(processor);
+        risc.id = static_cast<std::uint32_t>(listeners_.size());
+        KernelListener& listener =
+            listeners_.emplace_back(risc, mailboxes_, origin_, detail_.waits ? most_waits : 0);
+        risc.model = &session_.chip().observe(tile, risc.processor, &listener);
+    }
+}
+
+bool Episode::has(NocCoord tile) const { return std::ranges::count(tiles_, tile) > 0; }
+
+bool Episode::is_done(NocCoord tile) const {
+    return mailboxes_.go_message &&
+           session_.host().read_word(tile, *mailboxes_.go_message) >> 24U == go_signal::done;
+}
+
+std::optional<Ending> Episode::run(const std::function<bool()>& go_on) {
+    std::optional<Ending> ending;
+    bool interrupted = false;
+    std::size_t done = 0;
+    const auto inspect = [&] {
+        while (done < tiles_.size() && is_done(tiles_[done])) ++done;
+        ending = progress_.inspect(session_.now());
+        const bool over =
+            done == tiles_.size() && (progress_.network_is_still(session_.now()) || Chip::is_still());
+        if (over && ending != Ending::fault) ending = Ending::returned;
+    };
+    session_.chip().advance(never, [&] {
+        inspect();
+        interrupted = go_on && !go_on();
+        return !ending && !interrupted;
+    });
+    if (ending == Ending::returned) {
+        session_.chip().advance(session_.now() + settling_cycles);
+        inspect();
+    }
+    return ending || interrupted ? ending : Ending::hang;
+}
+
+bool Episode::waits_for_host() const {
+    return std::ranges::any_of(riscs_, [&](const LaunchedRisc& risc) {
+        const auto spin = is_done(risc.tile) ? std::nullopt : risc.model->spin();
+        return spin && std::ranges::any_of(spin->loaded,
+                                           [&](std::uint32_t word) { return mailboxes_.is_for_host(word); });
+    });
+}
+
+std::vector<std::string> Episode::identify_kernels() {
+    elves_.expect_new_builds();
+    std::vector<std::string> sources;
+    std::vector<std::string> names;
+    for (auto first = listeners_.begin(); first != listeners_.end(); first += processor_count) {
+        std::array<const ElfCache::Text*, processor_count> texts{};
+        for (std::size_t i = 0; i < texts.size(); ++i) {
+            const KernelListener& listener = first[static_cast<std::ptrdiff_t>(i)];
+            if (const auto entry = listener.entry())
+                texts[i] = elves_.kernel(listener.risc().processor, listener.risc().model->code_from(*entry));
+        }
+        for (std::size_t i = 0; i < texts.size(); ++i) {
+            const KernelListener& listener = first[static_cast<std::ptrdiff_t>(i)];
+            const auto entry = listener.entry();
+            if (!entry) continue;
+            LaunchedRisc& risc = listener.risc();
+            Build* build = texts[i] != nullptr ? choose_build(risc.processor, texts) : nullptr;
+            if (build != nullptr) {
+                risc.source = build->source();
+                risc.binary = build->binary();
+                risc.load_offset = risc.binary ? *entry - risc.binary->entry() : 0;
+            }
+            risc.kernel = static_cast<int>(std::ranges::find(sources, risc.source) - sources.begin());
+            if (risc.kernel < std::ssize(sources)) continue;
+            sources.push_back(risc.source);
+            names.push_back(build != nullptr ? build->file_name() : "unknown");
+        }
+    }
+    return names;
+}
+
+std::vector<Finding> Episode::explain(Ending ending) {
+    identify_kernels();
+    Stop stop{session_, mailboxes_, elves_, ending, origin_, {}};
+    for (const KernelListener& listener : listeners_) {
+        if (ending == Ending::fault || !is_done(listener.risc().tile)) stop.riscs.push_back(&listener);
+    }
+    return explain_stop(stop);
+}
+
+/// A hang is noticed some time after it sets in.
+Cycle Episode::last_activity() const {
+    Cycle last = progress_.last_move();
+    for (const LaunchedRisc& risc : riscs_) {
+        if (const Hart* hart = risc.model->hart()) last = std::max(last, hart->cycle());
+    }
+    return last - origin_;
+}
+
+/// Of the RISCs that run one kernel, only the busiest has its time split by line.
+std::vector<RiscResult> Episode::risc_results() const {
+    const Cycle stop = last_activity();
+    std::vector<const KernelListener*> ran;
+    for (const KernelListener& listener : listeners_) {
+        if (listener.entry()) ran.push_back(&listener);
+    }
+    std::ranges::sort(ran, {}, [](const KernelListener* listener) {
+        const LaunchedRisc& risc = listener->risc();
+        return std::tuple(risc.kernel, risc.processor, risc.core.y, risc.core.x);
+    });
+    std::vector<RiscResult> results;
+    std::map<std::pair<int, Processor>, std::size_t> busiest;
+    for (const KernelListener* listener : ran) {
+        const RiscResult& risc = results.emplace_back(listener->result(stop, false));
+        std::size_t& index =
+            busiest.try_emplace({risc.kernel, risc.processor}, results.size() - 1).first->second;
+        if (TimeSplit(risc).own() > TimeSplit(results[index]).own()) index = results.size() - 1;
+    }
+    for (const auto& [kernel, index] : busiest) results[index] = ran[index]->result(stop, true);
+    return results;
+}
+
+Launch Episode::record() {
+    Launch launch(session_.chip().spec());
+    launch.from_tt_metal = true;
+    launch.kernels = identify_kernels();
+    launch.riscs = risc_results();
+    launch.title = name_of_launch(launch);
+    if (!launch.riscs.empty()) {
+        launch.span = {std::ranges::min_element(launch.riscs, {}, &RiscResult::start)->start,
+                       std::ranges::max_element(launch.riscs, {}, &RiscResult::end)->end};
+    }
+    traffic_.finish(launch);
+    std::map<std::pair<NocCoord, Processor>, int> nocs;
+    for (const Flow& flow : launch.traffic.flows) nocs.try_emplace({flow.local, flow.processor}, flow.noc);
+    for (RiscResult& risc : launch.riscs) risc.noc = nocs[{risc.tile, risc.processor}];
+    launch.loads = loads_between(loads_before_, session_.chip().loads());
+    return launch;
+}
+
+}  // namespace stripesim

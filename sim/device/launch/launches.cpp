@@ -1,0 +1,209 @@
+#include "sim/device/launch/launches.hpp"
+
+#include <chrono>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "models/tensix/tile_registers.hpp"
+#include "sim/device/launch/episode.hpp"
+#include "sim/device/launch/kernel_area.hpp"
+#include "sim/report/finding_text.hpp"
+
+namespace stripesim {
+namespace {
+
+/// A host that has polled a stuck chip this often and for this long, and written nothing, is not going to.
+constexpr int most_idle_polls = 100;
+constexpr std::chrono::seconds host_patience{30};
+
+}  // namespace
+
+class Launches::Follower {
+public:
+    Follower(Session& session, LaunchOptions options, ExecReport& report)
+        : session_(session),
+          options_(std::move(options)),
+          report_(report),
+          elves_(options_.elf_folders),
+          kernel_area_(session.host()) {}
+
+    void writing(NocCoord tile, std::uint64_t address, std::size_t size) {
+        if (awake_.contains(tile)) kernel_area_.writing(tile, address, size, mailboxes_.end);
+    }
+    void wrote(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data);
+    void reading(NocCoord tile, std::uint64_t address, std::size_t size);
+    /// Returns whether what the host has started is stuck.
+    bool run();
+    void end(std::optional<Ending> ending);
+    void add(const Finding& finding);
+
+    bool stopped = false;
+
+private:
+    struct Standstill {
+        std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
+        bool waits_for_host = false;
+        int polls = 0;
+        std::pair<NocCoord, std::uint64_t> polled = {};
+    };
+
+    void follow_reset(NocCoord tile);
+    void start(NocCoord tile, bool boots);
+    bool is_go_poll(NocCoord tile, std::uint64_t address, std::size_t size);
+    void print(const Finding& finding) const;
+
+    Session& session_;
+    LaunchOptions options_;
+    ExecReport& report_;
+    ElfCache elves_;
+    Mailboxes mailboxes_;
+    KernelArea kernel_area_;
+    /// The tiles whose BRISC is out of reset.
+    std::set<NocCoord> awake_;
+    std::optional<Episode> episode_;
+    bool booting_ = false;
+    std::optional<Standstill> standstill_;
+};
+
+void Launches::Follower::wrote(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data) {
+    if (stopped || session_.floor_plan().kind(tile) != TileKind::tensix) return;
+    standstill_.reset();
+    if (address == tile_register::soft_reset) return follow_reset(tile);
+    if (!mailboxes_.go_message || !awake_.contains(tile)) return;
+    const std::uint64_t signal = *mailboxes_.go_message + 3 - address;
+    if (signal < data.size() && data[signal] == go_signal::go) start(tile, false);
+}
+
+void Launches::Follower::follow_reset(NocCoord tile) {
+    Host& host = session_.host();
+    if ((host.read_word(tile, tile_register::soft_reset) & tile_register::reset_of(Processor::brisc).held) !=
+        0) {
+        if (awake_.erase(tile) > 0 && episode_ && episode_->has(tile)) end(std::nullopt);
+        kernel_area_.clear(tile);
+    } else if (awake_.insert(tile).second) {
+        const Instruction first = decode(host.read_word(tile, 0), 0, session_.chip().spec().core);
+        const std::uint32_t firmware = first.op == Op::jal ? first.immediate : 0;
+        if (firmware != mailboxes_.end) mailboxes_ = {firmware, std::nullopt};
+        start(tile, true);
+    }
+}
+
+/// The host starts the cores one by one, and the chip stands still meanwhile, so they start in the same
+/// cycle.
+void Launches::Follower::start(NocCoord tile, bool boots) {
+    if (episode_ && booting_ != boots && run()) end(Ending::hang);
+    if (stopped) return;
+    if (!episode_) {
+        episode_.emplace(session_, mailboxes_, elves_,
+                         Episode::Detail{report_.needs_timelines(), report_.needs_transfers()});
+    }
+    booting_ = boots;
+    episode_->add(tile);
+    if (!boots) kernel_area_.launched(tile);
+}
+
+bool Launches::Follower::is_go_poll(NocCoord tile, std::uint64_t address, std::size_t size) {
+    if (size != 4 || !mailboxes_.holds(address) || !awake_.contains(tile)) return false;
+    if (!mailboxes_.go_message && session_.host().peek(tile, address).value_or(0) >> 24U == go_signal::init)
+        mailboxes_.go_message = static_cast<std::uint32_t>(address);
+    return address == mailboxes_.go_message;
+}
+
+/// The threads of DPRINT and the watcher read the mailboxes and registers at any time, even between two
+/// cores' go messages, so those reads must not start the chip.
+void Launches::Follower::reading(NocCoord tile, std::uint64_t address, std::size_t size) {
+    if (stopped) return;
+    const bool polls_go = is_go_poll(tile, address, size);
+    const bool in_tensix = session_.floor_plan().kind(tile) == TileKind::tensix;
+    if (!polls_go && in_tensix && (mailboxes_.holds(address) || address >= local_ram_address)) return;
+    if (!run()) return;
+
+    Standstill& standstill = standstill_.value();
+    if (polls_go && episode_->has(tile) && !standstill.waits_for_host) return end(Ending::hang);
+    const std::pair polled{tile, address};
+    standstill.polls =
+        polls_go || std::exchange(standstill.polled, polled) == polled ? standstill.polls + 1 : 0;
+    if (standstill.polls > most_idle_polls &&
+        std::chrono::steady_clock::now() - standstill.since > host_patience)
+        end(Ending::hang);
+}
+
+bool Launches::Follower::run() {
+    if (stopped || standstill_) return !stopped;
+    if (!episode_) {
+        // Firmware also answers messages that start nothing, such as one that resets its read pointer.
+        if (!Chip::is_still()) session_.chip().advance(session_.now() + Episode::settling_cycles);
+        return false;
+    }
+    const std::optional<Ending> ending = episode_->run(options_.go_on);
+    if (ending == Ending::hang) {
+        standstill_.emplace().waits_for_host = episode_->waits_for_host();
+    } else if (ending) {
+        end(ending);
+    }
+    return standstill_.has_value();
+}
+
+/// With no ending, the host has cut it short.
+void Launches::Follower::end(std::optional<Ending> ending) {
+    if (!episode_) return;
+    stopped = ending && ending != Ending::returned;
+    std::vector<Finding> findings = stopped ? episode_->explain(*ending) : std::vector<Finding>{};
+    if (booting_) {
+        for (Finding& finding : findings) {
+            finding.message = "while firmware boots, " + finding.message;
+            add(finding);
+        }
+    } else {
+        Launch launch = episode_->record();
+        for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title};
+        launch.findings = findings;
+        launch.analyse();
+        const std::string line = report_.add(std::move(launch));
+        if (options_.print) options_.print(line);
+        for (const Finding& finding : findings) print(finding);
+    }
+    episode_.reset();
+    standstill_.reset();
+}
+
+void Launches::Follower::add(const Finding& finding) {
+    report_.add(finding);
+    print(finding);
+}
+
+void Launches::Follower::print(const Finding& finding) const {
+    std::string text =
+        finding_text(finding, finding.severity == Severity::error ? Colour::red : Colour::yellow);
+    text.pop_back();
+    if (options_.print) options_.print(text);
+}
+
+Launches::Launches(Session& session, LaunchOptions options, ExecReport& report)
+    : follower_(std::make_unique<Follower>(session, std::move(options), report)) {}
+
+Launches::~Launches() = default;
+
+void Launches::writing(NocCoord tile, std::uint64_t address, std::size_t size) {
+    follower_->writing(tile, address, size);
+}
+
+void Launches::wrote(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data) {
+    follower_->wrote(tile, address, data);
+}
+
+void Launches::reading(NocCoord tile, std::uint64_t address, std::size_t size) {
+    follower_->reading(tile, address, size);
+}
+
+void Launches::wait() { follower_->run(); }
+bool Launches::stopped() const { return follower_->stopped; }
+void Launches::add(const Finding& finding) { follower_->add(finding); }
+
+void Launches::finish() {
+    follower_->run();
+    follower_->end(std::nullopt);
+}
+
+}  // namespace stripesim

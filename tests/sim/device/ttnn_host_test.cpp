@@ -1,0 +1,202 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/support/data_folder.hpp"
+#include "sim/support/files.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/run_stripesim.hpp"
+
+namespace stripesim::test {
+namespace {
+
+constexpr const char* own_reader = R"(#include "dataflow_api.h"
+void kernel_main() {
+    const InterleavedAddrGen<true> tensor{get_arg_val<uint32_t>(0), 2048};
+    for (uint32_t tile = 0; tile < get_compile_time_arg_val(0); ++tile) {
+        cb_reserve_back(0, 1);
+        noc_async_read(tensor.get_noc_addr(tile), get_write_ptr(0), 2048);
+        noc_async_read_barrier();
+        cb_push_back(0, 1);
+    }
+}
+)";
+
+constexpr const char* own_writer = R"(#include "dataflow_api.h"
+#include "place.h"
+void kernel_main() {
+    const InterleavedAddrGen<true> tensor{get_arg_val<uint32_t>(0), 2048};
+    for (uint32_t tile = 0; tile < get_compile_time_arg_val(0); ++tile) {
+        cb_wait_front(16, 1);
+        noc_async_write(get_read_ptr(16), tensor.get_noc_addr(PLACE), 2048);
+        noc_async_write_barrier();
+        cb_pop_front(16, 1);
+    }
+}
+)";
+
+constexpr const char* own_doubler = R"(#include "compute_kernel_api/eltwise_binary.h"
+namespace NAMESPACE {
+void MAIN {
+    binary_op_init_common(0, 0, 16);
+    add_tiles_init(0, 0);
+    for (uint32_t tile = 0; tile < get_compile_time_arg_val(0); ++tile) {
+        cb_wait_front(0, 1);
+        cb_reserve_back(16, 1);
+        tile_regs_acquire();
+        add_tiles(0, 0, 0, 0, 0);
+        tile_regs_commit();
+        tile_regs_wait();
+        pack_tile(0, 16);
+        tile_regs_release();
+        cb_push_back(16, 1);
+        cb_pop_front(0, 1);
+    }
+}
+}
+)";
+
+/// A user's folder, in which one of the scripts in `data` is run with ttnn 0.60.1.
+struct TtnnUser : TempFolder {
+    ProcessResult exec(const std::filesystem::path& python, const std::string& chip,
+                       const std::string& script, const std::vector<std::string>& arguments) const {
+        Command command{.program = program(),
+                        .arguments = {"exec", "--chip", chip, "--json", "out.json", "--", python,
+                                      data_folder() / "tests/sim/device/data" / script},
+                        .folder = path(),
+                        .environment = environment};
+        command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+        return run_process(command);
+    }
+
+    nlohmann::json result() const { return nlohmann::json::parse(read_file(path() / "out.json")); }
+
+    std::map<std::string, std::string> environment{{"TT_LOGGER_LEVEL", "error"}};
+};
+
+}  // namespace
+
+// The grids are those of tt-metal's core descriptors for each product.
+TEST_CASE("ttnn sees the card's grid and banks, and its kernels reach each of them", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    const auto [chip, dispatch, expected] = GENERATE(table<std::string, std::string, std::string>({
+        {"n150", "tensix", "8x8, 12"},
+        {"n300", "tensix", "8x7, 12"},
+        {"n300", "ethernet", "8x8, 12"},
+        {"p100", "tensix", "11x10, 7"},
+        {"p150", "tensix", "11x10, 8"},
+        {"p150-140", "tensix", "13x10, 8"},
+    }));
+    const ProcessResult ran = TtnnUser().exec(*python, chip, "grid.py", {dispatch});
+    CAPTURE(chip, dispatch, ran.err);
+    CHECK(ran.status == 0);
+    CHECK(ran.out == fmt::format("grid {0} banks, whole True\ngrid {0} banks, whole True\n", expected));
+}
+
+TEST_CASE("ttnn's ops agree with PyTorch, with no finding", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    const std::string chip = GENERATE("n150", "p150");
+    const TtnnUser user;
+    const ProcessResult ran = user.exec(*python, chip, "ops.py", {});
+    CAPTURE(chip, ran.out, ran.err);
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.out, ContainsSubstring("attention/causal: agrees"));
+
+    const nlohmann::json result = user.result();
+    CHECK(result.at("findings").empty());
+    double ns = 0;
+    for (const nlohmann::json& launch : result.at("launches")) {
+        CAPTURE(launch.at("name"));
+        CHECK(launch.at("ns") > 0);
+        CHECK(std::ranges::count(launch.at("kernels"), "unknown") == 0);
+        ns += launch.at("ns").get<double>();
+    }
+    CHECK(result.at("ns").get<double>() == Approx(ns));
+}
+
+TEST_CASE("generic_op runs a user's own kernels, as they are after an edit to a header", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    const std::string chip = GENERATE("n150", "p150");
+    const TtnnUser user;
+    const std::vector<std::string> kernels{user.write("reader.cpp", own_reader),
+                                           user.write("writer.cpp", own_writer),
+                                           user.write("doubler.cpp", own_doubler)};
+    for (const auto& [place, expected] :
+         {std::pair{"tile", "[0.0, 2.0, 4.0, 6.0]"}, {"3 - tile", "[6.0, 4.0, 2.0, 0.0]"}}) {
+        user.write("place.h", fmt::format("#define PLACE {}\n", place));
+        const ProcessResult ran = user.exec(*python, chip, "own_kernels.py", kernels);
+        CAPTURE(chip, ran.err);
+        CHECK(ran.status == 0);
+        CHECK_THAT(ran.out, ContainsSubstring(expected));
+        CHECK(user.result().at("launches").size() == 1);
+    }
+}
+
+TEST_CASE("DPRINT gives every line in order, though they are many times its buffer", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    const std::string chip = GENERATE("n150", "p150");
+    TtnnUser user;
+    user.environment.insert(
+        {{"TT_METAL_DPRINT_CORES", "0,0"}, {"TT_METAL_DPRINT_PREPEND_DEVICE_CORE_RISC", "0"}});
+    const std::string printer = user.write("printer.cpp", R"(#include "debug/dprint.h"
+void kernel_main() {
+    for (uint32_t n = 0; n < 100; ++n) DPRINT << "square " << n * n << ENDL();
+}
+)");
+    std::string expected;
+    for (int n = 0; n < 100; ++n) expected += fmt::format("square {}\n", n * n);
+
+    const ProcessResult ran = user.exec(*python, chip, "own_kernels.py", {printer});
+    CAPTURE(chip, ran.err);
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.out, ContainsSubstring(expected));
+}
+
+TEST_CASE("a compute kernel's fault or hang is named with its line", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    const auto [statement, expected] = GENERATE(table<std::string, std::string>({
+        {"TTI_ATCAS(0, 0, 0, 0, 0, 0)", "ATCAS (0x64000000), which stripesim does not model"},
+        {"TTI_MVMUL(0, 0, 0, 0)", "has its MVMUL wait for the unpackers to fill SrcA and SrcB"},
+    }));
+    const TtnnUser user;
+    const std::string idle = user.write("idle.cpp", "void kernel_main() {}\n");
+    const std::string compute =
+        user.write("compute.cpp", fmt::format(R"(#include "compute_kernel_api/common.h"
+namespace NAMESPACE {{ void MAIN {{
+#ifdef TRISC_MATH
+    {};
+#endif
+}} }}
+)",
+                                              statement));
+    const ProcessResult ran = user.exec(*python, "n150", "own_kernels.py", {idle, idle, compute});
+    CHECK(ran.status == 1);
+    CHECK_THAT(ran.err, ContainsSubstring("compute.cpp:4: error") && ContainsSubstring(expected));
+}
+
+TEST_CASE("a kernel that hangs ends the program with a finding, and keeps what was printed", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    TtnnUser user;
+    user.environment["TT_METAL_DPRINT_CORES"] = "0,0";
+    const std::string waiter = user.write("waiter.cpp", R"(#include "debug/dprint.h"
+void kernel_main() {
+    DPRINT << "last words" << ENDL();
+    cb_wait_front(16, 1);
+}
+)");
+    const ProcessResult ran = user.exec(*python, "n150", "own_kernels.py", {waiter});
+    CAPTURE(ran.err);
+    CHECK(ran.status == 1);
+    CHECK_THAT(ran.out, ContainsSubstring("launching") && ContainsSubstring("last words") &&
+                            !ContainsSubstring("output"));
+    CHECK_THAT(ran.err, ContainsSubstring("waiter.cpp:4"));
+    CHECK(user.result().at("findings").size() == 1);
+}
+
+}  // namespace stripesim::test
