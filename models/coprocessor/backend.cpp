@@ -27,7 +27,7 @@ Pipe pipe_of(Instruction instruction, Unit unit) {
 Backend::Backend(const CoprocessorSpec& spec, std::span<std::uint8_t> l1, TilePort& tile)
     : state(spec.generation, l1),
       sync(spec.generation),
-      configuration(state, [this](std::uint32_t seed) { vector_.seed(seed); }),
+      configuration(state, tile, [this](std::uint32_t seed) { vector_.seed(seed); }),
       tile_(tile),
       scalar_(state, configuration, tile),
       unpackers_(state),
@@ -123,7 +123,7 @@ Slot Backend::configure(Instruction instruction, Cycle arrival) {
 Slot Backend::unpack(Instruction instruction, Cycle arrival) {
     const UnpackWork work = unpackers_.execute(instruction);
     if (work.store) store_register(work.store->address, work.store->value);
-    return unpack_timing_.take(work, arrival);
+    return unpack_timing_.take(work, arrival, pack_timing_.load());
 }
 
 Slot Backend::pack(Instruction instruction, Cycle arrival) {
@@ -136,7 +136,7 @@ Slot Backend::pack(Instruction instruction, Cycle arrival) {
     }
     tile_.changed(written, arrival);
     if (work.register_write) store_register(work.register_write->address, work.register_write->value);
-    return pack_timing_.take(work, arrival);
+    return pack_timing_.take(work, arrival, unpack_timing_.load());
 }
 
 void Backend::store_register(std::uint32_t address, std::uint32_t value) {

@@ -36,6 +36,7 @@ struct CoprocessorSpec {
     int pack_latency_cycles = 0;
     double pack_bytes_per_cycle = 0;
     double pack_accumulate_bytes_per_cycle = 0;
+    double l1_bytes_per_cycle = 0;
 
     /// A chip file may leave all of these out. Its tiles then have no coprocessor.
     bool exists() const { return gate_fifo != 0; }

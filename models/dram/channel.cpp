@@ -33,7 +33,9 @@ double Channel::serve(double arrival, const ChannelAccess& access) {
     double& group_free = group_free_[static_cast<std::size_t>(access.bank % timing_.bank_groups)];
     const double earliest = std::max(arrival, pins_free_);
     const double row_open = bank.free + (bank.open_row == access.row ? 0 : timing_.row_miss_cycles);
-    const double turned = pins_free_ + (access.write == writing_ ? 0 : timing_.turnaround_cycles);
+    const bool turns = access.write != writing_ && bytes_ >= next_turn_at_bytes_;
+    if (turns) next_turn_at_bytes_ = bytes_ + timing_.batch_bytes;
+    const double turned = pins_free_ + (turns ? timing_.turnaround_cycles : 0);
     const auto block = block_to_merge(access);
     const double merged = block == bank.merging_block ? bank.merged : 0;
     const double start = after_refresh(

@@ -20,6 +20,9 @@ struct ChannelTiming {
     double reorder_cycles = 0;
     /// Between a read and a write, in either order.
     double turnaround_cycles = 0;
+    /// The controller gathers reads and writes into batches, so it turns round at most once in this many
+    /// bytes.
+    std::uint32_t batch_bytes = 0;
     /// A write shorter than this must read its block, merge and write it back. That takes
     /// `partial_write_cycles`, for which the next write to the same block must wait.
     std::uint32_t whole_write_bytes = 0;
@@ -66,6 +69,7 @@ private:
     double pins_free_ = 0;
     double next_refresh_;
     bool writing_ = false;
+    std::uint64_t next_turn_at_bytes_ = 0;
     std::uint64_t bytes_ = 0;
     double busy_cycles_ = 0;
 };

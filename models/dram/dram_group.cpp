@@ -1,6 +1,7 @@
 #include "models/dram/dram_group.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace stripesim {
 namespace {
@@ -14,6 +15,7 @@ ChannelTiming channel_timing(const DramSpec& spec, double cycles_per_ns) {
             .row_miss_cycles = spec.row_miss_ns * cycles_per_ns,
             .reorder_cycles = spec.reorder_ns * cycles_per_ns,
             .turnaround_cycles = spec.turnaround_ns * cycles_per_ns,
+            .batch_bytes = spec.batch_bytes,
             .whole_write_bytes = spec.whole_write_bytes,
             .partial_write_cycles = spec.partial_write_ns * cycles_per_ns,
             .refresh_interval_cycles = spec.refresh_interval_ns * cycles_per_ns,
@@ -28,7 +30,7 @@ DramGroup::DramGroup(const DramSpec& spec, double cycles_per_ns, int index, int 
     for (int channel = 0; channel < map_.channels(); ++channel) {
         const double phase =
             static_cast<double>(index * map_.channels() + channel) / (groups * map_.channels());
-        channels_.emplace_back(channel_timing(spec, cycles_per_ns), phase);
+        channels_.emplace_back(channel_timing(spec, cycles_per_ns), std::fmod(phase + spec.refresh_phase, 1));
     }
 }
 

@@ -22,10 +22,13 @@ struct DramSpec {
     double row_miss_ns = 0;
     double reorder_ns = 0;
     double turnaround_ns = 0;
+    std::uint32_t batch_bytes = 0;
     std::uint32_t whole_write_bytes = 0;
     double partial_write_ns = 0;
     double refresh_interval_ns = 0;
     double refresh_ns = 0;
+    /// Not a key of the presets: how far through its refresh interval the first channel starts, from 0 to 1.
+    double refresh_phase = 0;
 
     int request_queue = 0;
     double request_cycles = 0;

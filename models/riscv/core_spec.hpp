@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 namespace stripesim {
 
 /// What a RISC-V core can execute, and how many cycles each kind of instruction costs.
@@ -23,6 +26,15 @@ struct CoreSpec {
     int atomic_cycles = 0;
     int l1_store_cycles = 0;
     bool l1_stores_merge = false;
+
+    /// By `Processor`. With none, every fetch is as fast as a hit.
+    std::array<std::uint32_t, 5> instruction_cache_bytes{};
+    int fetch_miss_cycles = 0;
+    int prefetch_cycles = 0;
+    std::uint32_t data_cache_lines = 0;
+    /// Not a key of the presets. The caches are timed only for tt-metal's own binaries, whose layout is a
+    /// card's.
+    bool times_caches = false;
 };
 
 }  // namespace stripesim

@@ -10,8 +10,9 @@
 namespace stripesim {
 namespace {
 
-/// Blackhole's cfg0. It switches the data cache and the merging of instructions, which the model lacks.
+/// Blackhole's cfg0. Of its bits, only the one that turns the data cache off changes any time here.
 constexpr std::uint32_t settings_csr = 0x7C0;
+constexpr std::uint32_t data_cache_off = 1U << 3;
 constexpr AddressRange coprocessor_registers{0xFFE00000, 0x100000};
 constexpr AddressRange coprocessor_sync_registers{0xFFE80000, 0x70000};
 
@@ -25,6 +26,10 @@ Access aligned(Access access) {
 Hart::Hart(const CoreSpec& spec, const HartSetup& setup, Bus& bus)
     : cycle_(setup.start),
       store_port_(spec),
+      instruction_cache_(
+          spec.times_caches ? spec.instruction_cache_bytes[static_cast<std::size_t>(setup.core)] : 0,
+          spec.fetch_miss_cycles, spec.prefetch_cycles),
+      data_cache_(spec.times_caches ? spec.data_cache_lines : 0),
       spec_(spec),
       setup_(setup),
       bus_(&bus),
@@ -51,9 +56,9 @@ void Hart::run_pipeline(Cycle limit) {
     do {
         if (far_target_) go_to(*std::exchange(far_target_, std::nullopt));
         if (watch_.log != nullptr) {
-            Pipeline<true>::run(*this, limit);
+            (spec_.times_caches ? Pipeline<true, true>::run : Pipeline<true, false>::run)(*this, limit);
         } else {
-            Pipeline<false>::run(*this, limit);
+            (spec_.times_caches ? Pipeline<false, true>::run : Pipeline<false, false>::run)(*this, limit);
         }
         if (far_target_) bus_->jumped({far_source_, *far_target_, cycle_});
     } while (far_target_);
@@ -193,8 +198,8 @@ Access Hart::access_of(const Instruction& instruction) const {
             .core = setup_.core};
 }
 
-int Hart::load_cycles(const Access& access) const {
-    if (access.address < setup_.l1.size()) return spec_.l1_load_cycles;
+int Hart::load_cycles(const Access& access) {
+    if (access.address < setup_.l1.size()) return l1_load_cycles(access.address);
     if (find_local(access) != nullptr) return spec_.local_load_cycles;
     if (!coprocessor_registers.holds(access.address)) return spec_.register_load_cycles;
     return coprocessor_sync_registers.holds(access.address) ? spec_.sync_load_cycles
@@ -246,8 +251,10 @@ bool Hart::step_store(const Instruction& instruction) {
     const Access access = aligned(asked);
     if (!write(access, x_[instruction.rs2])) return false;
     if (access.address != asked.address) bus_->misaligned(asked, true);
-    if (access.address < setup_.l1.size())
+    if (access.address < setup_.l1.size()) {
         spend(store_port_.take(access.address, access.size, cycle_) - cycle_);
+        data_cache_.store(access.address);
+    }
     retire(instruction, 0, 0);
     return true;
 }
@@ -296,6 +303,7 @@ void Hart::step_settings_csr(const Instruction& instruction) {
     const std::array written{operand, settings_csr_ | operand, settings_csr_ & ~operand};
     ++side_effects_;
     retire(instruction, std::exchange(settings_csr_, written[funct3(word) % 4 - 1]), 0);
+    data_cache_.is_on = (settings_csr_ & data_cache_off) == 0;
 }
 
 /// The counters can only be read, under their user and machine numbers.

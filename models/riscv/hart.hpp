@@ -9,6 +9,7 @@
 
 #include "models/riscv/access_log.hpp"
 #include "models/riscv/bus.hpp"
+#include "models/riscv/caches.hpp"
 #include "models/riscv/fetched_code.hpp"
 #include "models/riscv/store_port.hpp"
 
@@ -65,6 +66,7 @@ public:
     void set_guarded_l1(AddressRange polled, AddressRange code) { guarded_ = {polled, code}; }
     /// Forgets what it decoded from any of these bytes. Returns whether that was the code that it is in.
     bool drop_code(AddressRange written);
+    void invalidate_instruction_cache() { instruction_cache_.invalidate(); }
     /// Holds the present instruction back until then.
     void wait_until(Cycle cycle) { spend(std::max<Cycle>(cycle - cycle_, 0)); }
     /// Accounts for whole turns of a loop that it need not execute.
@@ -87,10 +89,10 @@ public:
     /// A turn of a loop after which both of these and the registers are unchanged will repeat exactly. Stores
     /// to local RAM that change nothing, such as a call's saved registers, are no side effect.
     std::uint64_t side_effects() const { return side_effects_; }
-    std::uint64_t predictor_updates() const { return predictor_updates_; }
+    std::uint64_t predictor_updates() const { return predictor_updates_ + instruction_cache_.misses(); }
 
 private:
-    template <bool Logged>
+    template <bool Logged, bool Cached>
     class Pipeline;
 
     void run_pipeline(Cycle limit);
@@ -109,7 +111,10 @@ private:
 
     Access access_of(const Instruction& instruction) const;
     std::uint8_t* find_local(const Access& access) const;
-    int load_cycles(const Access& access) const;
+    int load_cycles(const Access& access);
+    int l1_load_cycles(std::uint32_t address) {
+        return data_cache_.load(address) ? spec_.local_load_cycles : spec_.l1_load_cycles;
+    }
     Origin stored_origin(std::uint32_t address) const;
     bool read(const Access& access, std::uint32_t& value);
     bool write(const Access& access, std::uint32_t value);
@@ -129,6 +134,8 @@ private:
     Cycle l1_horizon_ = never;
     std::array<AddressRange, 2> guarded_{};
     StorePort store_port_;
+    InstructionCache instruction_cache_;
+    DataCache data_cache_;
     CoreSpec spec_;
     HartSetup setup_;
     HartWatch watch_;

@@ -12,7 +12,7 @@ namespace stripesim {
 
 /// A hart's inner loop. It executes the common instructions, and stops before any other for `Hart::step`.
 /// Everything is inlined into `run`, so that the members live in host registers.
-template <bool Logged>
+template <bool Logged, bool Cached>
 class Hart::Pipeline {
 public:
     [[gnu::flatten, gnu::noinline]] static void run(Hart& hart, Cycle limit) {
@@ -36,6 +36,7 @@ private:
 
     bool advance() {
         using namespace rv32;
+        if constexpr (Cached) fetch();
         const Instruction& in = code_[index_];
         const std::uint32_t a = hart_.x_[in.rs1];
         const std::uint32_t rs2 = hart_.x_[in.rs2];
@@ -99,9 +100,19 @@ private:
             case Op::sb: return store(a + in.immediate, static_cast<std::uint8_t>(rs2));
             case Op::sh: return store(a + in.immediate, static_cast<std::uint16_t>(rs2));
             case Op::sw: return store(a + in.immediate, rs2);
-            case Op::fence: return retire(hart_.spec_.fence_cycles, index_ + 1);
+            case Op::fence:
+                if constexpr (Cached) hart_.data_cache_.flush();
+                return retire(hart_.spec_.fence_cycles, index_ + 1);
             default: return false;
         }
+    }
+
+    void fetch() {
+        InstructionCache& cache = hart_.instruction_cache_;
+        if (cache.is_in_current_line(pc()) || !cache.exists() || pc() >= hart_.setup_.l1.size()) return;
+        const Cycle fetched = cache.fetch(pc(), cycle_);
+        profile_[index_] += fetched - cycle_;
+        cycle_ = fetched;
     }
 
     bool retire(int cycles, std::size_t next) {
@@ -204,7 +215,8 @@ private:
         }
         if (!enter_l1(address, sizeof value, false)) return false;
         std::memcpy(&value, &setup.l1[address], sizeof value);
-        return late_result(rv32::low_word(value), hart_.spec_.l1_load_cycles,
+        return late_result(rv32::low_word(value),
+                           Cached ? hart_.l1_load_cycles(address) : hart_.spec_.l1_load_cycles,
                            tracked ? hart_.watch_.l1_origins.at(address) : 0);
     }
 
@@ -222,6 +234,7 @@ private:
         if (hart_.guarded_[0].holds(address) || hart_.guarded_[1].holds(address)) return false;
         if (!enter_l1(address, sizeof value, true)) return false;
         issue_ = hart_.store_port_.take(address, sizeof value, issue_);
+        if constexpr (Cached) hart_.data_cache_.store(address);
         ++hart_.side_effects_;
         std::memcpy(&setup.l1[address], &value, sizeof value);
         return retire(1, index_ + 1);

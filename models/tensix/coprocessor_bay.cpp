@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "models/tensix/tensix.hpp"
 
@@ -25,6 +26,13 @@ void CoprocessorBay::changed(AddressRange range, Cycle cycle) {
     if (range.address - coprocessor::address::instruction_ram < instruction_ram_.size())
         return tile_.risc(Processor::ncrisc).drop_code(range, cycle);
     tile_.changed(range, cycle);
+}
+
+void CoprocessorBay::invalidate_instruction_caches(std::uint32_t cores) {
+    using enum Processor;
+    for (const Processor processor : {brisc, trisc0, trisc1, trisc2, ncrisc}) {
+        if ((std::exchange(cores, cores >> 1) & 1) != 0) tile_.risc(processor).invalidate_instruction_cache();
+    }
 }
 
 void CoprocessorBay::resume(Processor processor) { tile_.risc(processor).resume(); }

@@ -20,6 +20,7 @@ private:
     std::optional<std::uint32_t> read_register(std::uint32_t address) override;
     bool write_register(std::uint32_t address, std::uint32_t value) override;
     void changed(AddressRange range, Cycle cycle) override;
+    void invalidate_instruction_caches(std::uint32_t cores) override;
     void resume(Processor processor) override;
     void fail(Processor processor, const CoprocessorFault& fault) override;
 

@@ -60,6 +60,9 @@ public:
     void notice_change(AddressRange range, Cycle cycle);
     /// Has it fetch these bytes again before it executes any of them.
     void drop_code(AddressRange range, Cycle cycle);
+    void invalidate_instruction_cache() {
+        if (run_) run_->hart.invalidate_instruction_cache();
+    }
     /// Has it offer again the access that it is stalled on.
     void resume();
     /// Ends the run, as for an instruction that it has pushed.

@@ -24,7 +24,6 @@ struct CompareRequest {
     std::vector<std::string> files;
     std::vector<std::string> varied;
     std::string shard = "1/1";
-    RankBy rank = RankBy::gbps;
     bool resume = false;
     SweepRequest sweep;
     std::string json;
@@ -52,7 +51,7 @@ Sweep run_and_save(const SweepRequest& sweep, const CompareRequest& request) {
     const auto save = [&](const Sweep& so_far) {
         const auto start = Clock::now();
         if (start < next_saving || !so_far.has_results()) return;
-        save_so_far({request.json, [&] { return sweep_json(so_far, request.rank); }});
+        save_so_far({request.json, [&] { return sweep_json(so_far, sweep.rank); }});
         next_saving = Clock::now() + work_per_saving * (Clock::now() - start);
     };
     Sweep done =
@@ -82,7 +81,9 @@ Sweep gather_cases(const CompareRequest& request) {
         throw InputError(
             "--set, --vary, --metric and --shard need a scenario: these files are finished results");
     }
-    return merge_sweeps(parts);
+    Sweep merged = merge_sweeps(parts);
+    drop_other_spreads(merged, sweep.rank);
+    return merged;
 }
 
 ExitStatus report_problems(const Sweep& sweep) {
@@ -101,7 +102,7 @@ ExitStatus report_problems(const Sweep& sweep) {
 ExitStatus execute_compare(const CompareRequest& request) {
     require_writable(request.paths(), request.files);
     const Sweep sweep = gather_cases(request);
-    const RankBy by = request.rank;
+    const RankBy by = request.sweep.rank;
     std::vector<Output> outputs{{request.json, [&] { return sweep_json(sweep, by); }},
                                 {request.csv, [&] { return sweep_csv(sweep, by); }},
                                 {request.report, [&] { return sweep_page(sweep, by); }},
@@ -130,11 +131,16 @@ Action define_compare(CLI::App& command) {
     add_settings(command, request->sweep.settings);
     add_repeatable(command, "--metric", "EXPRESSION", request->sweep.metrics,
                    "Add a column: a result field, or an expression over the result (repeatable)");
-    add_rank(command, request->rank, "What the best case has: most GB/s (the default) or least time");
+    add_rank(command, request->sweep.rank, "What the best case has: most GB/s (the default) or least time");
     command.add_option("--shard", request->shard, "Run only every Nth case, from the Kth; K counts from 1")
         ->option_text("K/N");
     command.add_flag("--resume", request->resume,
                      "Keep the cases in the --json file whose inputs have not changed");
+    command.add_flag_callback(
+        "--spread", [request] { request->sweep.spread = SpreadChoice::all; },
+        "Give every case a range, from reruns with other start times, and not only the leaders");
+    command.add_flag_callback(
+        "--no-spread", [request] { request->sweep.spread = SpreadChoice::none; }, "Rerun no case");
     add_jobs(command, request->sweep.pool);
     add_method(command, request->sweep.method);
     add_output(command, "--json", request->json, "Every case as JSON, saved as the sweep goes");

@@ -44,7 +44,9 @@ ExitStatus execute_exec(const ExecRequest& request) {
 }
 
 class ForeignCommandUsage final : public CLI::Formatter {
-    std::string make_option_usage(const CLI::Option* /*option*/) const override { return "-- COMMAND [ARG...]"; }
+    std::string make_option_usage(const CLI::Option* /*option*/) const override {
+        return "-- COMMAND [ARG...]";
+    }
 };
 
 /// The words must stay as they were given. An option that takes any number of values splits "[a,b]" into a

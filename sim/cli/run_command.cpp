@@ -11,7 +11,9 @@
 #include "sim/scenario/place/npy.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/study/check_tables.hpp"
+#include "sim/study/interrupt.hpp"
 #include "sim/study/run_case.hpp"
+#include "sim/study/spread.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/files.hpp"
 
@@ -23,6 +25,7 @@ struct RunRequest {
     Settings settings;
     std::vector<std::string> dumps;
     Method method;
+    bool spread = false;
     RunOutputs outputs;
 };
 
@@ -67,7 +70,20 @@ std::string expectations_text(const std::vector<Verdict>& verdicts, std::size_t 
     return text;
 }
 
+std::optional<Spread> spread_of(const RunRequest& request, const nlohmann::json& fields) {
+    const Summary summary = summarise(fields);
+    if (!summary.first_error().empty()) return std::nullopt;
+    return measure_spreads({{{request.file, request.settings}, &summary}}, request.method, {}).front();
+}
+
+std::string spread_text(const std::optional<Spread>& spread) {
+    if (!spread) return "";
+    return fmt::format("\nOver {} runs with other start times and refresh: {}, {}.\n", spread->runs,
+                       range_text(*spread, RankBy::time), range_text(*spread, RankBy::gbps));
+}
+
 void refuse_tensix_outputs(const RunRequest& request) {
+    if (request.spread) throw InputError("--spread needs kernels, and a GPU scenario has none");
     if (!request.outputs.trace.empty() || !request.outputs.noc_trace.empty()) {
         throw InputError("--trace and --noc-trace need kernels, and a GPU scenario has none");
     }
@@ -104,16 +120,21 @@ ExitStatus execute_run(const RunRequest& request) {
     for (std::size_t i = 0; i < expectations.size(); ++i)
         verdicts.push_back(judge(expectations[i], readings[i], ""));
     fields["expectations"] = verdicts;
+    const std::optional<Spread> spread = request.spread ? spread_of(request, fields) : std::nullopt;
+    if (spread) fields["spread"] = *spread;
 
     std::vector<Output> buffers;
     buffers.reserve(dumps.size());
     for (const Dump& dump : dumps)
         buffers.push_back({dump.path, [&] { return dumped(dump, *program, *report.launch); }});
-    const ExitStatus status =
-        report_run(report, fields, request.outputs,
-                   expectations_text(verdicts, list_expectations(scenario).size()), buffers);
+    const ExitStatus status = report_run(
+        report, fields, request.outputs,
+        spread_text(spread) + expectations_text(verdicts, list_expectations(scenario).size()), buffers);
     for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
-    return count_failed(verdicts) > 0 ? ExitStatus::failed : status;
+    const bool rerun_failed = spread && !spread->problem.empty();
+    if (rerun_failed) print_error(printable(spread->problem));
+    if (interrupted()) return ExitStatus::interrupted;
+    return count_failed(verdicts) > 0 || rerun_failed ? ExitStatus::failed : status;
 }
 
 }  // namespace
@@ -123,6 +144,8 @@ Action define_run(CLI::App& command) {
     command.add_option("FILE", request->file, "The scenario")->required()->option_text(" ");
     add_settings(command, request->settings);
     add_method(command, request->method);
+    command.add_flag("--spread", request->spread,
+                     "Rerun with small changes to start times and refresh, and give the range");
     request->outputs.add_options(command);
     add_repeatable(command, "--dump", "BUFFER=PATH", request->dumps,
                    "A buffer's final bytes, in page order: raw, or an array for a .npy path (repeatable)")

@@ -100,6 +100,8 @@ Action define_tune(CLI::App& command) {
                     "The same seed and number of simulations give the same result (default: 1)")
         ->option_text("N");
     add_rank(command, request.rank, "What the best has: most GB/s (the default) or least time");
+    command.add_flag("--spread,!--no-spread", request.spread,
+                     "Rerun the leaders with other start times, to tell a gain from a tie (the default)");
     add_jobs(command, request.pool);
     add_method(command, request.method);
     add_output(command, "--out", options->out, "The best placement as a scenario, saved as the search goes");

@@ -66,6 +66,7 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
     const ExecFolder folder(chip, options.protocol);
     ChipSpec card_chip = chip;
     card_chip.niu.forgiving = true;
+    card_chip.core.times_caches = true;
     Session session(card_chip);
     Launches launches(
         session, {.elf_folders = folder.kernel_folders(), .check = options.check, .print = options.print},

@@ -91,6 +91,7 @@ void add_dram(Constants& c, DramSpec& dram) {
     c.add("dram.row_miss_ns", dram.row_miss_ns, 0, most_delay);
     c.add("dram.reorder_ns", dram.reorder_ns, 0, most_delay);
     c.add("dram.turnaround_ns", dram.turnaround_ns, 0, most_delay);
+    c.add_optional("dram.batch_bytes", dram.batch_bytes, 0, 1 << 20);
     c.add("dram.whole_write_bytes", dram.whole_write_bytes, 0, 65536);
     c.add("dram.partial_write_ns", dram.partial_write_ns, 0, most_delay);
     c.add("dram.refresh_interval_ns", dram.refresh_interval_ns, 0, 1e9);
@@ -148,6 +149,7 @@ void add_coprocessor(Constants& c, CoprocessorSpec& unit) {
     c.add("coprocessor.pack_latency_cycles", unit.pack_latency_cycles, 0, 1000);
     c.add("coprocessor.pack_bytes_per_cycle", unit.pack_bytes_per_cycle, 0.1, 1024);
     c.add("coprocessor.pack_accumulate_bytes_per_cycle", unit.pack_accumulate_bytes_per_cycle, 0.1, 1024);
+    c.add("coprocessor.l1_bytes_per_cycle", unit.l1_bytes_per_cycle, 16, 65536);
     c.make_table_optional("coprocessor", [&unit] { return unit.exists(); });
 }
 
@@ -170,6 +172,10 @@ void add_core(Constants& c, CoreSpec& core) {
     c.add_optional("core.config_load_cycles", core.config_load_cycles, 1, 100);
     c.add("core.l1_store_cycles", core.l1_store_cycles, 1, 100);
     c.add("core.l1_stores_merge", core.l1_stores_merge);
+    c.add_optional("core.instruction_cache_bytes", core.instruction_cache_bytes, 0, 65536);
+    c.add_optional("core.fetch_miss_cycles", core.fetch_miss_cycles, 0, 100);
+    c.add_optional("core.prefetch_cycles", core.prefetch_cycles, 0, 100);
+    c.add_optional("core.data_cache_lines", core.data_cache_lines, 0, 64);
 }
 
 }  // namespace

@@ -22,6 +22,19 @@ struct Case {
     Settings settings;
     /// Only each one's metric, or its two buffers, matter here: `settings` has its `with` already.
     std::vector<Expectation> probes = {};
+    /// Unless it is 0, start times and refresh are disturbed by this seed.
+    unsigned seed = 0;
+};
+
+/// The range of a case's results, over the run as given and its disturbed reruns.
+struct Spread {
+    int runs = 0;
+    double least_ns = 0;
+    double most_ns = 0;
+    double least_gbps = 0;
+    double most_gbps = 0;
+    /// Why a rerun had no result, if one had none.
+    std::string problem;
 };
 
 /// A metric's value; or for two buffers, 1 if they are equal and otherwise 0.
@@ -41,6 +54,7 @@ struct Outcome {
     std::vector<Reading> readings;
     /// Of everything that decides the result, to tell later whether it still holds.
     std::string fingerprint;
+    std::optional<Spread> spread = {};
 
     /// The failure, or else the kernels' first error, or else an empty string.
     std::string problem() const { return failure.empty() ? summary.first_error() : failure; }

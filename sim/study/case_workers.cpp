@@ -6,6 +6,7 @@
 #include "sim/gpu/gpu.hpp"
 #include "sim/study/frozen_inputs.hpp"
 #include "sim/study/run_case.hpp"
+#include "sim/study/spread.hpp"
 #include "sim/support/document/snapshot.hpp"
 #include "sim/support/files.hpp"
 
@@ -16,7 +17,7 @@ using nlohmann::json;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLocation, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, key, value, where)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Expectation, where, name, metric, buffer, equals)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, file, settings, probes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, file, settings, probes, seed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Method, stepping, check)
 
 void to_json(json& json, const Outcome& outcome) {
@@ -26,6 +27,7 @@ void to_json(json& json, const Outcome& outcome) {
     }
     json = outcome.summary;
     json["fingerprint"] = outcome.fingerprint;
+    if (outcome.spread) json["spread"] = *outcome.spread;
     auto& readings = json["readings"] = json::array();
     for (const Reading& reading : outcome.readings) {
         readings.push_back({{"value", nullptr}, {"note", reading.note}});
@@ -42,6 +44,7 @@ void from_json(const json& json, Outcome& outcome) {
     json.get_to(outcome.summary);
     keep_gpu_counts(outcome.summary, json);
     json.at("fingerprint").get_to(outcome.fingerprint);
+    if (json.contains("spread")) outcome.spread = json.at("spread").get<Spread>();
     for (const auto& reading : json.at("readings")) {
         outcome.readings.push_back({std::nullopt, reading.at("note")});
         if (!reading.at("value").is_null()) outcome.readings.back().value = reading.at("value").get<double>();

@@ -11,6 +11,7 @@
 #include "sim/machine/chip_json.hpp"
 #include "sim/observe/json_lists.hpp"
 #include "sim/report/json/result_json.hpp"
+#include "sim/scenario/disturb.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/study/frozen_inputs.hpp"
 #include "sim/support/figures.hpp"
@@ -56,6 +57,10 @@ PreparedRun::PreparedRun(Scenario scenario, const Method& method, std::vector<Ex
     }
     require_room_for(buffers_, *program_);
     binaries_ = compile_frozen(*program_);
+}
+
+void PreparedRun::disturb(unsigned seed) {
+    if (program_) stripesim::disturb(*program_, seed);
 }
 
 std::string PreparedRun::fingerprint() const {
@@ -124,7 +129,8 @@ std::vector<Reading> PreparedRun::read(const RunReport& report, const nlohmann::
 Outcome run_case(const Case& task, const Method& method) {
     Outcome outcome;
     try {
-        const PreparedRun prepared(load_scenario(task.file, task.settings), method, task.probes);
+        PreparedRun prepared(load_scenario(task.file, task.settings), method, task.probes);
+        if (task.seed != 0) prepared.disturb(task.seed);
         const RunReport report = prepared.run();
         const nlohmann::json fields = report.fields();
         outcome.readings = prepared.read(report, fields);

@@ -18,6 +18,8 @@ public:
     /// Null on a chip that runs no kernels.
     const Program* program() const { return program_ ? &*program_ : nullptr; }
 
+    void disturb(unsigned seed);
+
     /// Of everything that decides the result.
     std::string fingerprint() const;
 

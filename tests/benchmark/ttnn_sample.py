@@ -62,9 +62,10 @@ def list_cases(options: argparse.Namespace) -> dict[str, dict[str, int]]:
 
 
 def shares(folders: dict[str, dict[str, int]], size: int) -> dict[str, int]:
-    counts = dict.fromkeys(folders, LEAST_OF_A_FOLDER)
+    counts = {folder: min(LEAST_OF_A_FOLDER, sum(functions.values())) for folder, functions in folders.items()}
     while sum(counts.values()) < size:
-        counts[min(folders, key=lambda folder: counts[folder] / len(folders[folder]))] += 1
+        open_folders = [folder for folder in folders if counts[folder] < sum(folders[folder].values())]
+        counts[min(open_folders, key=lambda folder: counts[folder] / len(folders[folder]))] += 1
     return counts
 
 

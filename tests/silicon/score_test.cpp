@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "sim/study/score/error_summary.hpp"
@@ -73,6 +75,35 @@ TEST_CASE("The scorer names the line and column of a cell that it cannot use", "
     CHECK_THAT(score_table("").err, ContainsSubstring("no known table"));
 }
 
+TEST_CASE("The scorer runs an op's call, and scores only the rows of the same kernels", "[score][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    const auto row = [](const std::string& id, int ns, const std::string& same, const std::string& memory) {
+        return fmt::format(
+            "{},n150,8x8,1000,unary,\"ttnn.relu(T((64, 96), ttnn.bfloat16, ttnn.TILE_LAYOUT, "
+            "ttnn.{}_MEMORY_CONFIG))\","
+            "kernel_ns,{},{}\r\n",
+            id, memory, ns, same);
+    };
+    const TempFolder folder;
+    const std::string heading = "id,chip,grid,clock_mhz,family,call,metric,value,same_kernels\r\n";
+    folder.write("ops/made_up.csv", heading + row("a", 4000, "yes", "DRAM") + row("b", 3000, "yes", "L1") +
+                                        row("c", 9, "no", "DRAM"));
+    const auto score = nlohmann::json::parse(
+        run_stripesim({"score", folder.path(), "--python", *python, "--json", "-"}).out);
+    REQUIRE(score["rows"].size() == 3);
+    CHECK(score["rows"][2]["scored"] == false);
+    CHECK(errors_of_set(score, "Ops")["count"] == 2);
+    CHECK(errors_of_set(score, "Ops")["worst"] < 1);
+    CHECK(score["op_winners"] == nlohmann::json{{"pairs", 1}, {"right", 1}});
+
+    folder.write("ops/made_up.csv", heading + row("a", 4000, "yes", "DRAM") + row("b", 3000, "yes", "NO"));
+    const auto failed = run_stripesim({"score", folder.path(), "--python", *python});
+    CHECK(failed.status == 2);
+    CHECK_THAT(failed.err,
+               ContainsSubstring("made_up.csv:3: this call failed") && ContainsSubstring("NO_MEMORY_CONFIG"));
+}
+
 TEST_CASE("The traces and a sample of the tables are predicted within their limits", "[score][silicon]") {
     const auto folder = reference_data_or_skip("silicon");
     if (!folder) return;
@@ -91,6 +122,7 @@ TEST_CASE("The traces and a sample of the tables are predicted within their limi
     CHECK(error("Noc Estimator", "median") <= 0.04);
     CHECK(error("Noc Estimator", "nine_in_ten") <= 0.15);
     CHECK(error("Row arbitration", "worst") <= 0.05);
+    if (!errors_of_set(score, "Ops").is_null()) CHECK(error("Ops", "median") <= 0.07);
 }
 
 }  // namespace stripesim::test

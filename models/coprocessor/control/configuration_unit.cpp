@@ -18,10 +18,11 @@ constexpr std::uint32_t thread_word_stride = 4;
 
 }  // namespace
 
-ConfigurationUnit::ConfigurationUnit(State& state, std::function<void(std::uint32_t)> seed)
+ConfigurationUnit::ConfigurationUnit(State& state, TilePort& tile, std::function<void(std::uint32_t)> seed)
     : state_(state),
+      tile_(tile),
       seed_(std::move(seed)),
-      map_(state.is_blackhole() ? Map{224, 68, 64, 180, 186} : Map{188, 57, 52, 152, 164}) {}
+      map_(state.is_blackhole() ? Map{224, 68, 64, 180, 186, 185} : Map{188, 57, 52, 152, 164, 157}) {}
 
 std::uint32_t ConfigurationUnit::checked(std::uint32_t word) const {
     if (word >= map_.bank_words) undefined("a word beyond the configuration");
@@ -35,6 +36,7 @@ void ConfigurationUnit::set(std::uint32_t bank, std::uint32_t word, std::uint32_
     if (word < map_.first_global) return;
     state_.config.banks[1 - bank][word] = value;
     if (word == map_.prng_seed) seed_(value);
+    if (word == map_.invalidate_caches) tile_.invalidate_instruction_caches(value);
     if (word == blackhole_dst_access) {
         state_.dst.swizzles_wide_rows = (value & 1) != 0;
         state_.dst.remaps_rows = (value & 2) != 0;

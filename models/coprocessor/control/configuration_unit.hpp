@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "models/coprocessor/control/tile_port.hpp"
 #include "models/coprocessor/state/state.hpp"
 
 namespace stripesim::coprocessor {
@@ -12,7 +13,7 @@ namespace stripesim::coprocessor {
 class ConfigurationUnit {
 public:
     /// `seed` hears each write of PRNG_SEED.
-    ConfigurationUnit(State& state, std::function<void(std::uint32_t)> seed);
+    ConfigurationUnit(State& state, TilePort& tile, std::function<void(std::uint32_t)> seed);
 
     void execute(Instruction instruction);
     /// REG2FLOP's way in: `index` counts from the first THCON word of the thread's bank.
@@ -31,6 +32,7 @@ private:
         std::uint32_t first_thcon;
         std::uint32_t first_global;
         std::uint32_t prng_seed;
+        std::uint32_t invalidate_caches;
     };
 
     std::uint32_t checked(std::uint32_t word) const;
@@ -41,6 +43,7 @@ private:
     void shift_mask(Instruction instruction);
 
     State& state_;
+    TilePort& tile_;
     std::function<void(std::uint32_t)> seed_;
     Map map_;
 };

@@ -38,6 +38,8 @@ public:
     virtual std::span<std::uint8_t> instruction_ram() = 0;
     /// These bytes of memory, or these registers, read differently after `cycle`.
     virtual void changed(AddressRange range, Cycle cycle) = 0;
+    /// Bits 0 to 4 are BRISC, the three TRISCs and NCRISC.
+    virtual void invalidate_instruction_caches(std::uint32_t cores) = 0;
     /// What a core was stalled for may have come.
     virtual void resume(Processor processor) = 0;
     /// The core pushed an instruction that stops the run.

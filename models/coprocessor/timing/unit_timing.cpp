@@ -90,29 +90,41 @@ Slot VectorTiming::take(const VectorWork& work, bool is_nop, Cycle arrival) {
 }
 
 /// An instruction works out its addresses while the one before it still fetches.
-Slot UnpackTiming::take(const UnpackWork& work, Cycle arrival) {
+Slot UnpackTiming::take(const UnpackWork& work, Cycle arrival, BankLoad packers) {
     Cycle& free = free_[work.unpacker];
     const bool moves = work.kind == UnpackWork::Kind::move;
     const Cycle address_cycles = moves ? spec_.unpack_address_cycles : 1;
     const Cycle start = std::max({arrival, addresses_free_, free - address_cycles});
     addresses_free_ = start + address_cycles;
-    free = addresses_free_ + cycles_to_move(work.datum_bytes(), spec_.unpack_bytes_per_cycle * work.speed);
+    const double spare = packers.spare_at(addresses_free_);
+    const double rate = spec_.unpack_bytes_per_cycle * work.speed;
+    free = addresses_free_ + cycles_to_move(work.datum_bytes(), rate * spare);
     if (moves) {
         ports_free_ = std::max(ports_free_, addresses_free_) +
-                      cycles_to_move(work.datum_bytes(), spec_.unpack_shared_bytes_per_cycle);
+                      cycles_to_move(work.datum_bytes(), spec_.unpack_shared_bytes_per_cycle * spare);
         free = std::max(free, ports_free_);
+        load_ = {rate * spare / spec_.l1_bytes_per_cycle, free};
     }
     return {start, addresses_free_, free + spec_.unpack_latency_cycles, free - addresses_free_};
 }
 
 /// The packers work side by side, so the one that writes most sets the time.
-Slot PackTiming::take(const PackWork& work, Cycle arrival) {
-    std::uint32_t bytes = 0;
-    for (const PackWork::Write& write : work.writes)
-        bytes = std::max(bytes, write.data.bytes + write.exponents.bytes);
-    const Cycle busy = cycles_to_move(
-        bytes, work.accumulated ? spec_.pack_accumulate_bytes_per_cycle : spec_.pack_bytes_per_cycle);
-    return packers_.take(arrival, busy, 1, busy + spec_.pack_latency_cycles);
+Slot PackTiming::take(const PackWork& work, Cycle arrival, BankLoad unpackers) {
+    std::uint32_t most = 0;
+    std::uint32_t all = 0;
+    for (const PackWork::Write& write : work.writes) {
+        most = std::max(most, write.data.bytes + write.exponents.bytes);
+        all += write.data.bytes + write.exponents.bytes;
+    }
+    const double rate = work.accumulated ? spec_.pack_accumulate_bytes_per_cycle : spec_.pack_bytes_per_cycle;
+    const double cycles = std::max(1.0, most / (rate * unpackers.spare_at(std::max(arrival, load_.until))));
+    const auto busy = static_cast<Cycle>(cycles + owed_cycles_);
+    owed_cycles_ += cycles - static_cast<double>(busy);
+    const Slot slot = packers_.take(arrival, busy, 1, busy + spec_.pack_latency_cycles);
+    // A sum holds its bank for as long as it holds its port.
+    load_ = {all * (spec_.pack_bytes_per_cycle / rate) / cycles / spec_.l1_bytes_per_cycle,
+             slot.start + busy};
+    return slot;
 }
 
 }  // namespace stripesim::coprocessor

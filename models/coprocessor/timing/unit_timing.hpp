@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "models/coprocessor/control/scalar_unit.hpp"
@@ -65,14 +66,26 @@ private:
     VectorWork last_;
 };
 
+/// The share of L1's banks that a unit keeps busy for now. Another's access meets one of them that often, and
+/// waits.
+struct BankLoad {
+    double share = 0;
+    Cycle until = 0;
+
+    /// What is left to others of their rate.
+    double spare_at(Cycle cycle) const { return cycle < until ? 1 - std::min(share, 0.75) : 1; }
+};
+
 class UnpackTiming {
 public:
     explicit UnpackTiming(const CoprocessorSpec& spec) : spec_(spec) {}
 
-    Slot take(const UnpackWork& work, Cycle arrival);
+    Slot take(const UnpackWork& work, Cycle arrival, BankLoad packers);
+    BankLoad load() const { return load_; }
 
 private:
     const CoprocessorSpec& spec_;
+    BankLoad load_;
     Cycle addresses_free_ = 0;
     std::array<Cycle, 2> free_{};
     /// The ports into L1 that both use.
@@ -83,10 +96,14 @@ class PackTiming {
 public:
     explicit PackTiming(const CoprocessorSpec& spec) : spec_(spec) {}
 
-    Slot take(const PackWork& work, Cycle arrival);
+    Slot take(const PackWork& work, Cycle arrival, BankLoad unpackers);
+    BankLoad load() const { return load_; }
 
 private:
     const CoprocessorSpec& spec_;
+    BankLoad load_;
+    /// What a PACR took beyond its whole cycles is left to the next.
+    double owed_cycles_ = 0;
     SerialTiming packers_;
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <utility>
 
 #include "models/tensix/risc.hpp"
+#include "sim/device/launch/go_signal.hpp"
 #include "sim/device/launch/stops.hpp"
 #include "sim/observe/analysis/time_split.hpp"
 
@@ -78,6 +80,10 @@ bool Episode::has(NocCoord tile) const { return std::ranges::count(tiles_, tile)
 bool Episode::is_done(NocCoord tile) const {
     return mailboxes_.go_message &&
            session_.host().read_word(tile, *mailboxes_.go_message) >> 24U == go_signal::done;
+}
+
+void Episode::send_go() {
+    if (!std::exchange(go_sent_, true)) send_go_as_on_a_card(session_, mailboxes_, tiles_);
 }
 
 std::optional<Ending> Episode::run(const std::function<bool()>& go_on) {

@@ -32,6 +32,8 @@ public:
     void add(NocCoord tile);
     bool has(NocCoord tile) const;
 
+    /// For a launch, once all its tiles are added.
+    void send_go();
     /// Advances the chip until every tile says that it is done, which is `returned`, or until nothing more
     /// will come of it. Returns nothing if `go_on` stopped it.
     std::optional<Ending> run(const std::function<bool()>& go_on);
@@ -62,6 +64,7 @@ private:
     std::deque<KernelListener> listeners_;
     TrafficRecorder traffic_;
     ProgressWatch progress_;
+    bool go_sent_ = false;
 };
 
 }  // namespace stripesim

@@ -136,6 +136,7 @@ bool Launches::Follower::run() {
         if (!Chip::is_still()) session_.chip().advance(session_.now() + Episode::settling_cycles);
         return false;
     }
+    if (!booting_) episode_->send_go();
     const std::optional<Ending> ending = episode_->run(options_.go_on);
     if (ending == Ending::hang) {
         standstill_.emplace().waits_for_host = episode_->waits_for_host();

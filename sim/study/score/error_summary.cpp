@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -15,6 +16,14 @@ Errors errors_of(std::vector<double> errors) {
     const double mean =
         std::accumulate(errors.begin(), errors.end(), 0.0) / static_cast<double>(errors.size());
     return {errors.size(), mean, quantile(errors, 0.5), quantile(errors, 0.9), quantile(errors, 1)};
+}
+
+/// A call's function, and the shape that each `T(` is given.
+std::string op_and_shapes(const std::string& call) {
+    std::string key = call.substr(0, call.find('('));
+    for (std::size_t at = 0; (at = call.find("T((", at)) != std::string::npos; ++at)
+        key += call.substr(at, call.find(')', at) - at);
+    return key;
 }
 
 void add_summary(std::vector<ErrorSummary>& summaries, const std::vector<Measurement>& measurements,
@@ -62,13 +71,44 @@ std::vector<ErrorSummary> errors_by_set(const std::vector<Measurement>& measurem
     }
     add("Row arbitration", DataSet::arbitration);
     add("Other tables", DataSet::other_tables);
+    add("Ops", DataSet::ops);
+    for (const bool fitted : {true, false}) {
+        add_summary(summaries, measurements, "",
+                    fitted ? "Ops, the families fitted to" : "Ops, the other families",
+                    [&](const Measurement& row) { return row.set == DataSet::ops && row.fitted == fitted; });
+    }
+    for (const char* chip : {"blackhole", "wormhole"}) {
+        add_summary(summaries, measurements, chip, "Ops",
+                    [&](const Measurement& row) { return row.set == DataSet::ops && row.chip == chip; });
+    }
     return summaries;
+}
+
+Winners op_winners(const std::vector<Measurement>& measurements) {
+    std::map<std::string, std::vector<const Measurement*>> configurations;
+    for (const Measurement& row : measurements) {
+        if (row.set == DataSet::ops && row.op && row.predicted_cycles)
+            configurations[row.experiment.preset + op_and_shapes(row.op->call)].push_back(&row);
+    }
+    Winners winners;
+    for (const auto& [op, rows] : configurations) {
+        for (const Measurement* faster : rows) {
+            for (const Measurement* slower : rows) {
+                if (slower->measured_cycles <= 1.1 * faster->measured_cycles) continue;
+                ++winners.pairs;
+                winners.right += faster->predicted_cycles < slower->predicted_cycles ? 1 : 0;
+            }
+        }
+    }
+    return winners;
 }
 
 std::vector<ErrorSummary> errors_by_family(const std::vector<Measurement>& measurements) {
     std::set<std::tuple<std::string, DataSet, std::string>> families;
-    for (const Measurement& measurement : measurements)
-        families.emplace(measurement.chip, measurement.set, measurement.family);
+    for (const Measurement& measurement : measurements) {
+        if (measurement.set != DataSet::unscored_ops)
+            families.emplace(measurement.chip, measurement.set, measurement.family);
+    }
     std::vector<ErrorSummary> summaries;
     for (const auto& family : families) {
         add_summary(summaries, measurements, std::get<0>(family), std::get<2>(family),

@@ -30,6 +30,14 @@ struct ErrorSummary {
 /// Interpolates between the two nearest values. There must be at least one.
 double quantile(std::vector<double> values, double share);
 
+/// Of the pairs of configurations of one op, on the same shapes, that a card tells apart by over 10%: how
+/// many the model puts in the same order.
+struct Winners {
+    int pairs = 0;
+    int right = 0;
+};
+Winners op_winners(const std::vector<Measurement>& measurements);
+
 /// Both leave out what has no prediction.
 std::vector<ErrorSummary> errors_by_set(const std::vector<Measurement>& measurements);
 std::vector<ErrorSummary> errors_by_family(const std::vector<Measurement>& measurements);

@@ -14,7 +14,10 @@ enum class DataSet : std::uint8_t {
     one_core_traces,
     estimator,
     arbitration,
-    other_tables
+    other_tables,
+    ops,
+    /// Ops whose measured kernels are not, or may not be, those that run here.
+    unscored_ops
 };
 
 /// How the cycles of a run are read from the zone that each RISC times.
@@ -27,6 +30,15 @@ struct Experiment {
     Settings settings = {};
     Timing timing = Timing::median;
     std::size_t risc = 0;
+};
+
+/// A call of ttnn's that launches one program.
+struct OpCall {
+    std::string id;
+    std::string call;
+    int grid_columns = 0;
+    int grid_rows = 0;
+    double clock_mhz = 0;
 };
 
 /// One figure from a card, and the prediction of it.
@@ -45,6 +57,8 @@ struct Measurement {
     bool fitted = false;
     double measured_cycles = 0;
     std::optional<double> predicted_cycles = {};
+    /// In place of the experiment's file.
+    std::optional<OpCall> op = {};
 
     double error() const { return predicted_cycles.value_or(0) / measured_cycles - 1; }
 };

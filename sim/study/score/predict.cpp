@@ -103,6 +103,7 @@ void predict_all(std::vector<Measurement>& measurements, const Settings& chip_se
     std::map<nlohmann::json, std::size_t> run_of;
     std::vector<std::vector<Measurement*>> runs;
     for (Measurement& measurement : measurements) {
+        if (measurement.op) continue;
         const std::string& preset = measurement.experiment.preset;
         if (!packet_bytes.contains(preset)) packet_bytes[preset] = load_chip(preset).noc.packet_bytes;
         choose_window(measurement, most_bytes, packet_bytes[preset]);

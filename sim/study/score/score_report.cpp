@@ -16,6 +16,7 @@ namespace stripesim {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Errors, count, mean, median, nine_in_ten, worst)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ErrorSummary, chip, name, all, held_out, bias)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Winners, pairs, right)
 
 namespace {
 
@@ -39,12 +40,31 @@ std::string summary_text(const char* heading, const std::vector<ErrorSummary>& s
     return table_text(table);
 }
 
+std::string ops_text(const std::vector<Measurement>& measurements) {
+    Table table{
+        {{"op"}, {"card"}, {"family"}, {"measured ns", true}, {"predicted", true}, {"error", true}, {""}}};
+    for (const Measurement& row : measurements) {
+        if (!row.op || !row.predicted_cycles) continue;
+        const auto ns = [mhz = row.op->clock_mhz](double cycles) {
+            return with_commas(std::llround(1000 * cycles / mhz));
+        };
+        table.rows.push_back({row.op->id, row.experiment.preset, row.family, ns(row.measured_cycles),
+                              ns(*row.predicted_cycles), fmt::format("{:+.1f}%", 100 * row.error()),
+                              row.set == DataSet::ops ? "" : "not scored: other kernels"});
+    }
+    if (table.rows.empty()) return "";
+    const Winners winners = op_winners(measurements);
+    return fmt::format("{}The faster of two configurations is the card's in {} of {}.\n\n", table_text(table),
+                       winners.right, counted(winners.pairs, "pair"));
+}
+
 bool is_scaled(const Measurement& measurement) { return measurement.scale > 1; }
 
 }  // namespace
 
 std::string score_text(const SiliconData& data) {
-    return fmt::format("{}\n{}\nScaled from a window: {}. Left out: {} whose kernels are not ported.\n",
+    return ops_text(data.measurements) +
+           fmt::format("{}\n{}\nScaled from a window: {}. Left out: {} whose kernels are not ported.\n",
                        summary_text("error in cycles, by family", errors_by_family(data.measurements)),
                        summary_text("both chips", errors_by_set(data.measurements)),
                        counted(std::ranges::count_if(data.measurements, is_scaled), "row"),
@@ -65,10 +85,13 @@ nlohmann::json score_json(const SiliconData& data) {
                         {"fitted", measurement.fitted},
                         {"measured_cycles", measurement.measured_cycles},
                         {"predicted_cycles", *measurement.predicted_cycles}});
+        if (measurement.op)
+            rows.back().update({{"id", measurement.op->id}, {"scored", measurement.set == DataSet::ops}});
     }
     return {{"format", json_format},
             {"sets", errors_by_set(data.measurements)},
             {"families", errors_by_family(data.measurements)},
+            {"op_winners", op_winners(data.measurements)},
             {"rows", rows},
             {"tables_not_ported", data.other_files}};
 }
@@ -95,7 +118,9 @@ std::string score_plot(const std::vector<Measurement>& measurements) {
          const auto& [name, colour] : {std::pair{"blackhole", "#0072b2"}, {"wormhole", "#d55e00"}}) {
         std::set<std::pair<long, long>> points;
         for (const Measurement& measurement : measurements) {
-            if (measurement.chip != name || !measurement.predicted_cycles) continue;
+            if (measurement.chip != name || measurement.set == DataSet::unscored_ops ||
+                !measurement.predicted_cycles)
+                continue;
             points.emplace(along(measurement.measured_cycles), -along(*measurement.predicted_cycles));
         }
         svg += fmt::format(

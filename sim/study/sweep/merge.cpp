@@ -37,6 +37,7 @@ bool can_join(const Sweep& one, const Sweep& other) {
 
 void join(Sweep& whole, const Sweep& shard) {
     whole.inputs.insert(shard.inputs.begin(), shard.inputs.end());
+    whole.spreads_all |= shard.spreads_all;
     std::set<std::string> carried;
     for (const auto& [index, entry] : whole.cases) {
         if (entry.carried) carried.insert(identity_of(entry));
@@ -98,6 +99,7 @@ Sweep merge_sweeps(const std::vector<SweepPart>& parts) {
             if (std::ranges::count(merged.varied, key) == 0) merged.varied.push_back(key);
         }
         merged.id = digest(merged.id + origin + sweep.id);
+        merged.spreads_all |= sweep.spreads_all;
         merged.total += sweep.total;
     }
     return merged;

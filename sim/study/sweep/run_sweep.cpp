@@ -149,6 +149,21 @@ std::map<std::string, std::string> frozen_digests(const std::filesystem::path& s
     return digests;
 }
 
+void add_spreads(Sweep& sweep, const SweepRequest& request) {
+    sweep.spreads_all = request.spread == SpreadChoice::all;
+    if (request.spread == SpreadChoice::none || interrupted()) return;
+    std::vector<Outcome*> lacking;
+    std::vector<SpreadCase> cases;
+    for (const std::size_t index : cases_to_spread(sweep, request.rank)) {
+        SweepCase& entry = sweep.cases.at(index);
+        if (entry.outcome.spread) continue;
+        lacking.push_back(&entry.outcome);
+        cases.push_back({{entry.file, entry.settings}, &entry.outcome.summary});
+    }
+    const auto spreads = measure_spreads(cases, request.method, request.pool);
+    for (std::size_t k = 0; k < lacking.size(); ++k) lacking[k]->spread = spreads[k];
+}
+
 }  // namespace
 
 Shard parse_shard(const std::string& text) {
@@ -210,6 +225,7 @@ Sweep run_sweep(const SweepRequest& request, const Sweep& earlier, const SweepLi
         entry.outcome = std::move(outcome);
         listener.grown(sweep);
     });
+    add_spreads(sweep, request);
     return sweep;
 }
 

@@ -16,6 +16,8 @@ struct Shard {
 /// Reads `K/N`. Throws `InputError`.
 Shard parse_shard(const std::string& text);
 
+enum class SpreadChoice { none, leaders, all };
+
 struct SweepRequest {
     static constexpr std::size_t most_cases = 10'000;
 
@@ -25,6 +27,8 @@ struct SweepRequest {
     std::vector<Settings> alternatives;
     std::vector<std::string> metrics;
     Shard shard;
+    RankBy rank = RankBy::gbps;
+    SpreadChoice spread = SpreadChoice::leaders;
     Method method;
     PoolOptions pool;
 };

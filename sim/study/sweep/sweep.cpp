@@ -6,6 +6,10 @@
 namespace stripesim {
 namespace {
 
+constexpr std::size_t most_leaders = 4;
+/// Of the best case's speed.
+constexpr double least_leaders_share = 0.9;
+
 double speed_of(const Summary& summary, RankBy by) {
     if (by == RankBy::gbps) return summary.gbps;
     return summary.ns > 0 ? 1 / summary.ns : 0;
@@ -31,6 +35,7 @@ bool Sweep::has_results() const {
 
 std::string Sweep::problem(const SweepCase& entry) const {
     if (std::string problem = entry.outcome.problem(); !problem.empty()) return problem;
+    if (entry.outcome.spread && !entry.outcome.spread->problem.empty()) return entry.outcome.spread->problem;
     const auto& readings = entry.outcome.readings;
     for (std::size_t i = metrics.size(); i < readings.size(); ++i) {
         if (readings[i].value != 1) return "wrong data: " + readings[i].note;
@@ -55,10 +60,13 @@ std::string setting_value(const SweepCase& entry, const std::string& key) {
     return last == entry.settings.rend() ? "" : last->value;
 }
 
-std::vector<RankedCase> rank_cases(const Sweep& sweep, RankBy by) {
+RankBy ranked_by(const Sweep& sweep, RankBy asked) {
     const auto moves_data = [](const auto& numbered) { return numbered.second.outcome.summary.gbps > 0; };
-    if (std::ranges::none_of(sweep.cases, moves_data)) by = RankBy::time;
+    return std::ranges::any_of(sweep.cases, moves_data) ? asked : RankBy::time;
+}
 
+std::vector<RankedCase> rank_cases(const Sweep& sweep, RankBy by) {
+    by = ranked_by(sweep, by);
     std::vector<RankedCase> ranked;
     double baseline = 0;
     for (const auto& [index, entry] : sweep.cases) {
@@ -70,10 +78,36 @@ std::vector<RankedCase> rank_cases(const Sweep& sweep, RankBy by) {
     }
     std::ranges::stable_sort(
         ranked, {}, [](const RankedCase& row) { return std::pair(!row.problem.empty(), -row.speed_up); });
-    for (std::size_t i = 0; i < ranked.size() && ranked[i].problem.empty(); ++i) {
-        ranked[i].rank = i > 0 && ranked[i].speed_up == ranked[i - 1].speed_up ? ranked[i - 1].rank : i + 1;
+    for (std::size_t i = 0, head = 0; i < ranked.size() && ranked[i].problem.empty(); ++i) {
+        const Outcome& first = ranked[head].entry->outcome;
+        const Outcome& own = ranked[i].entry->outcome;
+        if (!is_tie(first.summary, first.spread, own.summary, own.spread, by)) head = i;
+        ranked[i].rank = head + 1;
     }
     return ranked;
+}
+
+std::vector<std::size_t> cases_to_spread(const Sweep& sweep, RankBy by) {
+    by = ranked_by(sweep, by);
+    const auto speed = [&](std::size_t index) { return speed_of(sweep.cases.at(index).outcome.summary, by); };
+    std::vector<std::size_t> chosen;
+    for (const auto& [index, entry] : sweep.cases) {
+        if (sweep.problem(entry).empty()) chosen.push_back(index);
+    }
+    if (sweep.spreads_all || chosen.empty()) return chosen;
+    std::ranges::stable_sort(chosen, std::greater{}, speed);
+    chosen.resize(std::min(chosen.size(), most_leaders));
+    const double least = least_leaders_share * speed(chosen.front());
+    std::erase_if(chosen, [&](std::size_t index) { return speed(index) < least; });
+    return chosen;
+}
+
+void drop_other_spreads(Sweep& sweep, RankBy by) {
+    const std::vector<std::size_t> kept = cases_to_spread(sweep, by);
+    for (auto& [index, entry] : sweep.cases) {
+        if (sweep.problem(entry).empty() && std::ranges::count(kept, index) == 0)
+            entry.outcome.spread.reset();
+    }
 }
 
 }  // namespace stripesim

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/study/case.hpp"
+#include "sim/study/spread.hpp"
 
 namespace stripesim {
 
@@ -34,6 +34,8 @@ struct Sweep {
     std::map<std::size_t, SweepCase> cases;
     /// The program's version, and a digest of each file that was read, by a name that holds on any machine.
     std::map<std::string, std::string> inputs = {};
+    /// Whether every case is to have a spread, and not only the leaders.
+    bool spreads_all = false;
 
     /// Adds a case from outside the sweep.
     void carry(SweepCase entry);
@@ -47,11 +49,9 @@ struct Sweep {
 /// The value that a case has for a key, or an empty string.
 std::string setting_value(const SweepCase& entry, const std::string& key);
 
-enum class RankBy { gbps, time };
-
 struct RankedCase {
     const SweepCase* entry = nullptr;
-    /// From 1; 0 for a case with a problem.
+    /// From 1; 0 for a case with a problem. Cases that tie share one.
     std::size_t rank = 0;
     /// Over the first case of the sweep that has no problem.
     double speed_up = 0;
@@ -60,5 +60,13 @@ struct RankedCase {
 
 /// The best first, and those with a problem last. The sweep must outlive the list.
 std::vector<RankedCase> rank_cases(const Sweep& sweep, RankBy by);
+
+/// By time, if no case moves any data.
+RankBy ranked_by(const Sweep& sweep, RankBy asked);
+
+/// The places of the cases that are to have a spread. A leader of a sweep is also one of its own shard.
+std::vector<std::size_t> cases_to_spread(const Sweep& sweep, RankBy by);
+/// So that a merged or resumed sweep shows what it would if it were run whole.
+void drop_other_spreads(Sweep& sweep, RankBy by);
 
 }  // namespace stripesim

@@ -19,6 +19,7 @@ using nlohmann::json;
 Sweep sweep_of_cases(const json& fields) {
     Sweep sweep{fields.at("sweep"), fields.at("total"), fields.at("varied"), fields.at("metrics"), {}};
     sweep.inputs = fields.value("inputs", sweep.inputs);
+    sweep.spreads_all = fields.value("spreads_all", false);
     for (const json& record : fields.at("cases")) {
         SweepCase entry{
             record.at("name"), record.at("file"), {}, record.get<Outcome>(), record.value("carried", false)};
@@ -34,12 +35,13 @@ Sweep sweep_of_run(const json& fields, const std::filesystem::path& file) {
     SweepCase entry{file.stem().string(), file.string(), {}};
     entry.outcome.summary = summarise(fields);
     keep_gpu_counts(entry.outcome.summary, fields);
+    if (fields.contains("spread")) entry.outcome.spread = fields.at("spread").get<Spread>();
     for (const json& verdict : fields.value("expectations", json::array())) {
         if (!verdict.at("passed") && !verdict.at("note").get<std::string>().empty()) {
             entry.outcome.readings.push_back({0, verdict.at("note")});
         }
     }
-    return {file.string(), 1, {}, {}, {{0, entry}}};
+    return {file.string(), 1, {}, {}, {{0, entry}}, {}, entry.outcome.spread.has_value()};
 }
 
 }  // namespace
@@ -63,6 +65,7 @@ std::string sweep_json(const Sweep& sweep, RankBy by) {
     }
     json fields = {{"format", json_format},  {"sweep", sweep.id},        {"total", sweep.total},
                    {"varied", sweep.varied}, {"metrics", sweep.metrics}, {"inputs", sweep.inputs}};
+    if (sweep.spreads_all) fields["spreads_all"] = true;
     if (sweep.has_gpu()) fields["note"] = gpu_caveat;
     fields["cases"] = std::move(cases);
     return json_text(fields);

@@ -39,11 +39,16 @@ bool has_times(const Sweep& sweep) {
     });
 }
 
+bool has_spreads(const Sweep& sweep) {
+    return std::ranges::any_of(
+        sweep.cases, [](const auto& numbered) { return numbered.second.outcome.spread.has_value(); });
+}
+
 std::optional<double> metric_value(const SweepCase& entry, std::size_t metric) {
     return metric < entry.outcome.readings.size() ? entry.outcome.readings[metric].value : std::nullopt;
 }
 
-Table::Row ranking_row(const RankedCase& ranked, const Sweep& sweep, bool times,
+Table::Row ranking_row(const RankedCase& ranked, const Sweep& sweep, bool times, std::optional<RankBy> ranges,
                        const std::vector<CountColumn>& counts) {
     const Summary& summary = ranked.entry->outcome.summary;
     if (!ranked.entry->outcome.failure.empty()) return {{"failed", Colour::red}, ranked.entry->name};
@@ -52,6 +57,8 @@ Table::Row ranking_row(const RankedCase& ranked, const Sweep& sweep, bool times,
         ranked.entry->name, fmt::format("{:.1f}", summary.gbps)};
     if (times) row.emplace_back(summary.window_cycles == 0 ? describe_time(summary.ns) : "");
     row.emplace_back(ranked.rank > 0 ? fmt::format("{:.2f}x", ranked.speed_up) : "");
+    const std::optional<Spread>& spread = ranked.entry->outcome.spread;
+    if (ranges) row.emplace_back(spread ? range_text(*spread, *ranges) : "");
     for (std::size_t metric = 0; metric < sweep.metrics.size(); ++metric) {
         const auto value = metric_value(*ranked.entry, metric);
         row.emplace_back(value ? figure(*value) : "");
@@ -81,6 +88,10 @@ Table::Row csv_row(const RankedCase& ranked, const Sweep& sweep, const std::vect
         const auto value = metric_value(entry, metric);
         row.emplace_back(value ? number(*value) : "");
     }
+    if (const std::optional<Spread>& spread = entry.outcome.spread) {
+        row.insert(row.end(), {number(spread->least_gbps), number(spread->most_gbps),
+                               number(spread->least_ns), number(spread->most_ns)});
+    }
     return row;
 }
 
@@ -108,12 +119,14 @@ Table ranking_table(const Sweep& sweep, RankBy by) {
     Table table{{{"Rank", true}, {"Case"}, {"GB/s", true}}};
     if (times) table.columns.push_back({"Time", true});
     table.columns.push_back({"Speed-up", true});
+    const auto ranges = has_spreads(sweep) ? std::optional(ranked_by(sweep, by)) : std::nullopt;
+    if (ranges) table.columns.push_back({"Range", true});
     for (const std::string& metric : sweep.metrics) table.columns.push_back({metric, true});
     const auto counts = count_columns(sweep);
     for (const CountColumn& count : counts) table.columns.push_back({count.heading, true});
     table.columns.insert(table.columns.end(), {{"Limit"}, {"Busiest resource"}});
     for (const RankedCase& ranked : rank_cases(sweep, by))
-        table.rows.push_back(ranking_row(ranked, sweep, times, counts));
+        table.rows.push_back(ranking_row(ranked, sweep, times, ranges, counts));
     return table;
 }
 
@@ -125,6 +138,11 @@ std::vector<std::string> sweep_remarks(const Sweep& sweep, RankBy by) {
         if (remarks.empty()) remarks.push_back("Speed-up is over " + entry.name + '.');
         const Summary& summary = entry.outcome.summary;
         if (summary.window_cycles == 0) payloads.insert(summary.bytes_read + summary.bytes_written);
+    }
+    if (const auto tied = std::ranges::count(rank_cases(sweep, by), 1, &RankedCase::rank); tied > 1) {
+        remarks.push_back(fmt::format(
+            "The first {} cases tie{}.", tied,
+            has_spreads(sweep) ? ": small changes of start times move them by more than they differ" : ""));
     }
     if (by == RankBy::gbps && payloads.size() > 1) {
         remarks.emplace_back(
@@ -177,6 +195,8 @@ std::string sweep_csv(const Sweep& sweep, RankBy by) {
     for (const CountColumn& count : counts) table.columns.push_back({count.field});
     table.columns.insert(table.columns.end(), {{"bottleneck"}, {"where"}, {"load"}});
     for (const std::string& metric : sweep.metrics) table.columns.push_back({metric});
+    if (has_spreads(sweep))
+        table.columns.insert(table.columns.end(), {{"least_gbps"}, {"most_gbps"}, {"least_ns"}, {"most_ns"}});
     for (const RankedCase& ranked : rank_cases(sweep, by))
         table.rows.push_back(csv_row(ranked, sweep, counts));
     return table_csv(table);

@@ -151,6 +151,25 @@ private:
     std::set<std::string> seen_;
 };
 
+/// The same placement may lead in more than one way, and is rerun once.
+void spread_leaders(const TuneRequest& request, Tuning& tuning) {
+    std::vector<Trial*> leaders{&tuning.given, &tuning.best};
+    if (tuning.built_in) leaders.push_back(&*tuning.built_in);
+    std::vector<SpreadCase> cases;
+    std::vector<std::size_t> case_of;
+    for (const Trial* trial : leaders) {
+        const Settings settings = trial->settings_over(request.settings);
+        const auto same = std::ranges::find_if(
+            cases, [&](const SpreadCase& known) { return known.task.settings == settings; });
+        case_of.push_back(static_cast<std::size_t>(same - cases.begin()));
+        if (same == cases.end()) cases.push_back({{request.file, settings}, &trial->summary});
+    }
+    const auto spreads = measure_spreads(cases, request.method, request.pool);
+    for (std::size_t k = 0; k < leaders.size(); ++k) leaders[k]->spread = spreads[case_of[k]];
+    if (tuning.best.spread && !tuning.best.spread->problem.empty())
+        tuning.notes.push_back("The tuned placement fails " + tuning.best.spread->problem);
+}
+
 }  // namespace
 
 Budget parse_budget(const std::string& text) {
@@ -172,9 +191,13 @@ Settings Trial::settings_over(Settings base) const {
     return base;
 }
 
+RankBy Tuning::measure() const {
+    const bool by_rate = (rank == RankBy::gbps && given.summary.gbps > 0) || given.summary.window_cycles > 0;
+    return by_rate ? RankBy::gbps : RankBy::time;
+}
+
 double Tuning::speed_up(const Trial& trial, const Trial& other) const {
-    if (rank == RankBy::gbps && other.summary.gbps > 0) return trial.summary.gbps / other.summary.gbps;
-    if (other.summary.window_cycles > 0)
+    if (measure() == RankBy::gbps)
         return other.summary.gbps > 0 ? trial.summary.gbps / other.summary.gbps : 1;
     return trial.summary.ns > 0 ? other.summary.ns / trial.summary.ns : 1;
 }
@@ -195,6 +218,7 @@ std::optional<Tuning> tune(const TuneRequest& request, const std::function<void(
         if (const Bound bound = physical_bound(space); bound.gbps > 0) tuning.bound = bound;
         PlacementSearch(scenario, space, start, request.seed, trials).run();
     }
+    if (request.spread && !interrupted()) spread_leaders(request, tuning);
     return tuning;
 }
 

@@ -27,6 +27,7 @@ struct TuneRequest {
     std::vector<Settings> alternatives;
     bool cores = false;
     bool nocs = false;
+    bool spread = true;
     RankBy rank = RankBy::gbps;
     std::uint64_t seed = 1;
     Budget budget;
@@ -43,6 +44,8 @@ struct Trial {
     Summary summary = {};
     /// Which of the scenario's own expectations it meets.
     std::vector<Expectation> met = {};
+    /// Only the leaders have one, once the search has ended.
+    std::optional<Spread> spread = {};
 
     Settings settings_over(Settings base) const;
 };
@@ -66,6 +69,11 @@ struct Tuning {
 
     /// How many times as good as `other` the trial is.
     double speed_up(const Trial& trial, const Trial& other) const;
+    /// What that goes by.
+    RankBy measure() const;
+    bool ties(const Trial& trial, const Trial& other) const {
+        return is_tie(trial.summary, trial.spread, other.summary, other.spread, measure());
+    }
 };
 
 /// Calls `improved` for the scenario as given and for each better trial. After Ctrl-C it returns the best so

@@ -25,11 +25,18 @@ Scenario best_scenario(const Tuning& tuning) {
 
 std::string gain_text(double speed_up) { return fmt::format("{:+.1f}%", 100 * (speed_up - 1)); }
 
+/// Such as "+0.4% over the scenario as given (a tie)".
+std::string gain_over(const Tuning& tuning, const Trial& other, const char* name) {
+    return fmt::format("{} over {}{}", gain_text(tuning.speed_up(tuning.best, other)), name,
+                       tuning.ties(tuning.best, other) ? " (a tie)" : "");
+}
+
 Table trials_table(const Tuning& tuning) {
     const bool steady = tuning.given.summary.window_cycles > 0;
     Table table{
         {{"Placement"}, {"GB/s", true}, {"Gain", true}, {"Of the bound", true}, {"Shared rows", true}}};
     if (!steady) table.columns.push_back({"Cycles", true});
+    if (tuning.best.spread) table.columns.push_back({"Range", true});
     const auto add = [&](const std::string& name, const Trial& trial) {
         const bool bounded = tuning.bound && trial.params == tuning.best.params;
         table.rows.push_back({name, figure(trial.summary.gbps),
@@ -37,6 +44,8 @@ Table trials_table(const Tuning& tuning) {
                               bounded ? percent(trial.summary.gbps / tuning.bound->gbps) : "",
                               std::to_string(trial.summary.shared_rows)});
         if (!steady) table.rows.back().emplace_back(with_commas(trial.summary.cycles));
+        if (tuning.best.spread && trial.spread)
+            table.rows.back().emplace_back(range_text(*trial.spread, tuning.measure()));
     };
     add("As given", tuning.given);
     if (tuning.built_in) add("Best built-in: " + tuning.built_in->name, *tuning.built_in);
@@ -52,6 +61,7 @@ nlohmann::json trial_json(const Trial& trial) {
             {"cycles", trial.summary.cycles},
             {"ns", trial.summary.ns},
             {"shared_rows", trial.summary.shared_rows},
+            {"spread", trial.spread ? nlohmann::json(*trial.spread) : nlohmann::json()},
             {"settings", settings}};
 }
 
@@ -126,11 +136,8 @@ std::string tuning_progress(const Tuning& tuning) {
 std::string tuning_text(const Tuning& tuning) {
     const Summary& best = tuning.best.summary;
     std::string text = printable(best.title) + "\n\n" + table_text(trials_table(tuning)) + '\n';
-    text += fmt::format("Gain: {} over the scenario as given",
-                        gain_text(tuning.speed_up(tuning.best, tuning.given)));
-    if (tuning.built_in)
-        text += fmt::format(" and {} over the best built-in policy",
-                            gain_text(tuning.speed_up(tuning.best, *tuning.built_in)));
+    text += "Gain: " + gain_over(tuning, tuning.given, "the scenario as given");
+    if (tuning.built_in) text += " and " + gain_over(tuning, *tuning.built_in, "the best built-in policy");
     text += fmt::format(", in {}.\n", counted(tuning.simulations, "simulation"));
     for (const Setting& param : tuning.best.params)
         text += printable(fmt::format("Chosen: {} = {}", param.key, param.value)) + '\n';
@@ -155,6 +162,8 @@ std::string tuning_json(const Tuning& tuning) {
                         {"built_in", tuning.built_in ? trial_json(*tuning.built_in) : nlohmann::json()},
                         {"best", trial_json(tuning.best)},
                         {"speed_up", tuning.speed_up(tuning.best, tuning.given)},
+                        {"ties_with_given", tuning.ties(tuning.best, tuning.given)},
+                        {"ties_with_built_in", tuning.built_in && tuning.ties(tuning.best, *tuning.built_in)},
                         {"bound", nullptr},
                         {"simulations", tuning.simulations},
                         {"rejected", tuning.rejected},

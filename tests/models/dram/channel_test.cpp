@@ -37,6 +37,18 @@ TEST_CASE("One bank group alone gets only its share of the pins") {
     CHECK(32'000 / end == Approx(groups_used == 1 ? 0.8 : 1).epsilon(0.002));
 }
 
+TEST_CASE("Mixed reads and writes turn a channel round once in each batch, however finely they are mixed") {
+    ChannelTiming timing = byte_a_cycle();
+    timing.turnaround_cycles = 100;
+    timing.batch_bytes = 1024;
+    const auto [run_length, turns] =
+        GENERATE(std::pair(1, 16), std::pair(4, 16), std::pair(32, 4), std::pair(128, 1));
+    Channel channel(timing);
+    double end = 0;
+    for (int i = 0; i < 128; ++i) end = channel.serve(0, {.bytes = 128, .write = i / run_length % 2 == 0});
+    CHECK(end == 128 * 128 + 100 * turns);
+}
+
 TEST_CASE("A refresh delays only the accesses that meet it") {
     ChannelTiming timing = byte_a_cycle();
     timing.refresh_interval_cycles = 1000;

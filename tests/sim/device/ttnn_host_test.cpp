@@ -131,7 +131,12 @@ TEST_CASE("generic_op runs a user's own kernels, as they are after an edit to a 
         CAPTURE(chip, ran.err);
         CHECK(ran.status == 0);
         CHECK_THAT(ran.out, ContainsSubstring(expected));
-        CHECK(user.result().at("launches").size() == 1);
+        const nlohmann::json launches = user.result().at("launches");
+        REQUIRE(launches.size() == 1);
+        // As under fast dispatch, all five kernels are set up first, and start within a poll of each other.
+        CHECK(launches[0].at("riscs").size() == 5);
+        for (const auto& risc : launches[0].at("riscs"))
+            CHECK(risc.at("start").get<int>() - launches[0].at("start").get<int>() < 32);
     }
 }
 

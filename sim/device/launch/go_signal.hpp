@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "sim/device/launch/mailboxes.hpp"
+#include "sim/machine/session.hpp"
+
+namespace stripesim {
+
+/// Starts a launch as a card's fast dispatch does, after slow dispatch has set each tile's go message. There,
+/// firmware sets the kernels up beforehand, and they wait for one multicast from the dispatch core.
+void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles);
+
+}  // namespace stripesim
