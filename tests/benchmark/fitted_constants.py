@@ -59,9 +59,8 @@ def errors(chip: str, data: str, settings: list[str]) -> list[float]:
 
 
 def main() -> None:
-    print(
-        "| Chip | Constant | Value | Scored on | Mean error, points | The row that moves most |\n|---|---|--:|---|--:|--:|"
-    )
+    print("| Chip | Constant | Value | Scored on | Mean error, points | The row that moves most |")
+    print("|---|---|--:|---|--:|--:|")
     for chip in ("blackhole", "wormhole"):
         before: dict[str, list[float]] = {}
         for table, key, value, data in fitted_constants(chip):

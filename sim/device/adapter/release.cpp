@@ -4,8 +4,6 @@
 // This file makes that release see the card. Left alone under a simulator, it takes the chip to be
 // unharvested and without coordinate translation, while its kernels count on translation; it offers one or
 // two cores; it sleeps after each launch; and it compiles each kernel anew in each process.
-#include <dlfcn.h>
-
 #include <atomic>
 #include <cerrno>
 #include <climits>
@@ -15,6 +13,7 @@
 #include <ctime>
 
 #include "sim/device/adapter/names.hpp"
+#include "sim/device/adapter/replaced.hpp"
 
 #define STRIPESIM_SOC_DESCRIPTOR                                   \
     "_ZN16tt_SocDescriptorC1ENSt7__cxx1112basic_stringIcSt11char_" \
@@ -29,23 +28,8 @@
 namespace stripesim::adapter {
 namespace {
 
-std::atomic<bool> old_release_loaded = false;
 thread_local bool waiting_for_cores = false;
 thread_local bool ethernet_dispatch = false;
-
-/// Python keeps each module's symbols to itself, so they are sought from the library that called.
-void* seen_from(const void* caller, const char* symbol) {
-    if (void* next = dlsym(RTLD_NEXT, symbol)) return next;
-    Dl_info library;
-    void* handle =
-        dladdr(caller, &library) != 0 ? dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
-    return handle != nullptr ? dlsym(handle, symbol) : nullptr;
-}
-
-template <class Function>
-Function* replaced(Function* /*ours*/, const char* symbol, const void* caller = nullptr) {
-    return reinterpret_cast<Function*>(seen_from(caller, symbol));
-}
 
 bool is_old_release(const void* caller) {
     if (seen_from(caller, "_ZN17tt_SimulationHost14send_to_deviceEPhm") == nullptr) return false;

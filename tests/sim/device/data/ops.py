@@ -58,6 +58,12 @@ def formats():
     yield "typecast to float32", lambda: ttnn.typecast(put(a), FP32), a, EXACT
     yield "typecast to bfloat8_b", lambda: ttnn.typecast(put(a), BFP8), a, 0.9999
     yield "typecast to uint16", lambda: ttnn.typecast(put(counts), ttnn.uint16), counts, EXACT
+    odd, one_core = rand(6, 13), ttnn.CoreRangeSet({ttnn.CoreRange(ttnn.CoreCoord(0, 0), ttnn.CoreCoord(0, 0))})
+    spec = ttnn.ShardSpec(one_core, [6, 13], ttnn.ShardOrientation.ROW_MAJOR)
+    shard = ttnn.MemoryConfig(ttnn.TensorMemoryLayout.HEIGHT_SHARDED, ttnn.BufferType.L1, spec)
+    for name, memory in (("DRAM", DRAM), ("L1", L1), ("a shard", shard)):
+        yield f"half words in {name}", lambda memory=memory: put(odd, layout=ROWS, memory=memory), odd, EXACT
+    yield "half a word", lambda: put(odd[:, :1], layout=ROWS), odd[:, :1], EXACT
     yield "tilize", lambda: ttnn.tilize(put(a, layout=ROWS)), a, EXACT
     yield "untilize", lambda: ttnn.untilize(put(a)), a, EXACT
 
