@@ -119,7 +119,7 @@ ProcessResult CompileStep::run() const {
         return {.out = {}, .err = entry->substr(0, split)};
     }
     const std::string dependency_file = product_.string() + ".d";
-    const ProcessResult result = compile(dependency_file);
+    ProcessResult result = compile(dependency_file);
     if (result.status == 0) keep(name, inputs, dependency_file, start, result.err);
     return result;
 }

@@ -1,6 +1,7 @@
 #include "sim/machine/debug_info.hpp"
 
 #include <dwarf.h>
+#include <gelf.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -29,8 +30,28 @@ struct DwarfLine {
     int number = 0;
 };
 
-DwarfLine line_of(Dwarf_Die& unit, std::uint32_t pc) {
-    Dwarf_Line* line = dwarf_getsrc_die(&unit, pc);
+/// Its two lowest bits are those that RISC-V keeps for compressed instructions, which these cores lack.
+bool is_for_coprocessor(Elf* elf, const std::string& bytes, std::uint32_t pc) {
+    GElf_Phdr segment;
+    for (int index = 0; gelf_getphdr(elf, index, &segment) != nullptr; ++index) {
+        if (segment.p_type == PT_LOAD && pc - segment.p_vaddr < segment.p_filesz)
+            return (bytes.at(segment.p_offset + pc - segment.p_vaddr) & 3) != 3;
+    }
+    return false;
+}
+
+Dwarf_Line* first_row_after(Dwarf_Die& unit, std::uint32_t pc) {
+    Dwarf_Lines* rows = nullptr;
+    std::size_t count = 0;
+    dwarf_getsrclines(&unit, &rows, &count);
+    for (std::size_t index = 0; index < count; ++index) {
+        Dwarf_Line* row = dwarf_onesrcline(rows, index);
+        if (Dwarf_Addr address = 0; dwarf_lineaddr(row, &address) == 0 && address > pc) return row;
+    }
+    return nullptr;
+}
+
+DwarfLine line_in(Dwarf_Line* line) {
     int number = 0;
     dwarf_lineno(line, &number);
     return {dwarf_linesrc(line, nullptr, nullptr), number};
@@ -130,7 +151,9 @@ CodePlace DebugInfo::search(std::uint32_t pc) {
     Dwarf_Die unit;
     if (functions.empty() || dwarf_diecu(functions.data(), &unit, nullptr, nullptr) == nullptr) return {};
     CodePlace place;
-    DwarfLine line = line_of(unit, pc);
+    // The assembler takes a coprocessor's instruction for data, and so writes its line one instruction late.
+    DwarfLine line = line_in(is_for_coprocessor(elf_.get(), bytes_, pc) ? first_row_after(unit, pc)
+                                                                        : dwarf_getsrc_die(&unit, pc));
     for (Dwarf_Die& function : functions) {
         const char* home = dwarf_decl_file(&function);
         // At the edge of an inlined call, the line table may already be in the caller.

@@ -12,6 +12,7 @@ import itertools
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 import tempfile
@@ -87,7 +88,8 @@ def outcome_of(options: argparse.Namespace, draw: Draw) -> str:
         reported.write_text("failed")
         variables = {CHOICE: str(case), OUTCOME: str(reported)}
         status = run_pytest(options, options.logs / f"{stem}.log", [function], variables)
-        record.write_text("out of time" if status < 0 else "failed" if status > 0 else reported.read_text())
+        killed = status in (-signal.SIGKILL, 128 + signal.SIGKILL)
+        record.write_text("out of time" if killed else "failed" if status != 0 else reported.read_text())
         reported.unlink()
         print(f"{record.read_text()}: {stem}", flush=True)
     return record.read_text()

@@ -139,7 +139,7 @@ bool Launches::Follower::run() {
     if (!booting_) episode_->send_go();
     const std::optional<Ending> ending = episode_->run(options_.go_on);
     if (ending == Ending::hang) {
-        standstill_.emplace().waits_for_host = episode_->waits_for_host();
+        standstill_ = Standstill{.waits_for_host = episode_->waits_for_host()};
     } else if (ending) {
         end(ending);
     }

@@ -252,7 +252,11 @@ TEST_CASE("UNPACR_NOP pops a stream's message by a store to its register") {
 TEST_CASE("whatever the configuration, an unpacker reads within L1 or refuses") {
     UnpackBench bench(GENERATE(wormhole, blackhole));
     std::mt19937 random(15);
-    const auto sparse = [&] { return static_cast<std::uint32_t>(random() & random() & random()); };
+    const auto sparse = [&] {
+        std::uint32_t bits = ~0U;
+        for (int draw = 0; draw < 3; ++draw) bits &= static_cast<std::uint32_t>(random());
+        return bits;
+    };
     int moves = 0;
     for (int round = 0; round < 2000; ++round) {
         for (std::uint32_t& word : bench.state.config.banks[0]) word = random() % 4 == 0 ? sparse() : 0;
