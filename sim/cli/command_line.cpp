@@ -5,8 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <map>
+#include <new>
 #include <optional>
 #include <systemc>
 
@@ -112,6 +115,15 @@ void open_closed_streams() {
     }
 }
 
+/// Unwinding and reporting need memory too, so the first failure frees some.
+void keep_memory_in_reserve() {
+    static std::atomic<void*> reserve = std::malloc(256 << 10);
+    std::set_new_handler([] {
+        std::free(reserve.exchange(nullptr));
+        throw std::bad_alloc();
+    });
+}
+
 /// SystemC turns an exception in a process into a report, which keeps only its words.
 bool is_out_of_memory(const std::exception& error) {
     const auto* report = dynamic_cast<const sc_core::sc_report*>(&error);
@@ -125,6 +137,7 @@ int run_command_line(int argc, char** argv) {
     // A limit on the size of files is then an error in writing, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
     open_closed_streams();
+    keep_memory_in_reserve();
     try {
         return static_cast<int>(dispatch(argc, argv));
     } catch (const Interrupted&) {

@@ -6,6 +6,7 @@
 #include "sim/device/launch/elf_cache.hpp"
 #include "sim/device/launch/kernel_listener.hpp"
 #include "sim/machine/session.hpp"
+#include "sim/observe/finding.hpp"
 #include "sim/observe/watchdog.hpp"
 
 namespace stripesim {
