@@ -1,4 +1,4 @@
-"""Raises each fitted constant of the presets by a tenth, and prints how far the score moves. See docs/accuracy.md.
+"""Raises each fitted constant by a tenth, and prints how far the score moves. See docs/fitted-constants.md.
 
     fitted_constants.py PROGRAM SILICON_FOLDER
 
