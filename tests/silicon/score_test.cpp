@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 #include "sim/study/score/error_summary.hpp"
@@ -52,6 +54,15 @@ TEST_CASE("The scorer predicts a row from its set-up alone", "[score]") {
     CHECK(predicted == Approx(64 * 16384 / 62.6 + 200).epsilon(0.02));
     CHECK(score["rows"][1]["predicted_cycles"] == predicted);
     CHECK(errors_of_set(score, "Noc Estimator")["worst"].get<double>() == Approx(1 - predicted / 34000));
+}
+
+TEST_CASE("A table gives the same score however its lines end and its cells are typed", "[score]") {
+    const auto sets = [](const std::string& text) {
+        return nlohmann::json::parse(score_table(text).out)["sets"];
+    };
+    const auto clean = sets(one_to_one_table("\n"));
+    CHECK(sets(one_to_one_table("\r") + ",,,\r") == clean);
+    CHECK(sets(boost::to_upper_copy(boost::replace_all_copy(one_to_one_table("\n"), ",", ", "))) == clean);
 }
 
 TEST_CASE("A large row is scaled from a window, which gives what a whole run does", "[score]") {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/tokenizer.hpp>
 #include <iterator>
 #include <sstream>
@@ -12,10 +14,16 @@
 
 namespace stripesim {
 
+const std::string* CsvRow::find(const std::string& column) const {
+    const auto cell =
+        std::ranges::find_if(cells, [&](const auto& known) { return same_name(known.first, column); });
+    return cell != cells.end() ? &cell->second : nullptr;
+}
+
 const std::string& CsvRow::text(const std::string& column) const {
-    const auto cell = cells.find(column);
-    if (cell == cells.end()) throw InputError(where, fmt::format("this row has no '{}'", column));
-    return cell->second;
+    const std::string* cell = find(column);
+    if (cell == nullptr) throw InputError(where, fmt::format("this row has no '{}'", column));
+    return *cell;
 }
 
 std::vector<double> CsvRow::numbers(const std::string& column) const {
@@ -41,7 +49,8 @@ bool CsvRow::flag(const std::string& column) const { return same_name(text(colum
 std::vector<CsvRow> read_csv(const std::filesystem::path& file) {
     std::string text = read_file(file, std::uint64_t{64} << 20U);
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    std::erase(text, '\r');
+    boost::replace_all(text, "\r\n", "\n");
+    std::ranges::replace(text, '\r', '\n');
 
     std::istringstream lines(text);
     std::vector<std::string> headings;
@@ -52,10 +61,10 @@ std::vector<CsvRow> read_csv(const std::filesystem::path& file) {
         const boost::tokenizer<boost::escaped_list_separator<char>> cells(line, {"", ",", "\""});
         if (headings.empty()) {
             headings.assign(cells.begin(), cells.end());
-        } else if (!line.empty()) {
+        } else if (line.find_first_not_of(", ") != std::string::npos) {
             CsvRow& row = rows.emplace_back(CsvRow{{file, number}, {}});
             for (auto heading = headings.begin(); const std::string& cell : cells) {
-                if (heading != headings.end()) row.cells[*heading++] = cell;
+                if (heading != headings.end()) row.cells[*heading++] = boost::trim_copy(cell);
             }
         }
     }

@@ -15,6 +15,8 @@ struct CsvRow {
     SourceLocation where;
     std::map<std::string, std::string> cells;
 
+    /// Null if there is no such cell. Headings are compared by `same_name`.
+    const std::string* find(const std::string& column) const;
     const std::string& text(const std::string& column) const;
     /// Every quantity in the tables is positive or zero, and below 10^12.
     std::vector<double> numbers(const std::string& column) const;

@@ -5,7 +5,7 @@
 
 namespace stripesim {
 
-inline bool is_op_row(const CsvRow& row) { return row.cells.contains("call"); }
+inline bool is_op_row(const CsvRow& row) { return row.find("call") != nullptr; }
 
 /// Throws `InputError`.
 Measurement op_measurement(const CsvRow& row);

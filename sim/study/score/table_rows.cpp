@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cmath>
+
+#include "sim/support/names.hpp"
 
 namespace stripesim {
 namespace {
@@ -36,17 +39,18 @@ public:
 
     Measurement estimator() {
         measurement_.family.erase(0, measurement_.family.find("- ") + 2);
-        const std::string& pattern = row_.text("Pattern");
+        const std::string pattern = boost::to_lower_copy(row_.text("Pattern"));
         const bool writing = pattern.find("_to_") != std::string::npos;
         const int transactions = row_.count("Number of Transactions");
-        if (row_.text("Memory type") != "L1") {
-            const bool interleaved = row_.text("Memory type") == "DRAM Interleaved";
+        if (!same_name(row_.text("Memory type"), "L1")) {
+            const bool interleaved = same_name(row_.text("Memory type"), "DRAM Interleaved");
             const Block cores = pattern.starts_with("all") ? grid() : Block{};
             set("write", writing);
             set("interleaved", interleaved);
             set("cores", cores.range());
             finish("dram", transactions, cores.cores());
-        } else if (const auto [issuers, targets] = l1_blocks(pattern); row_.text("Mechanism") == "unicast") {
+        } else if (const auto [issuers, targets] = l1_blocks(pattern);
+                   same_name(row_.text("Mechanism"), "unicast")) {
             const bool to_itself = issuers.cores() > 1;
             const int reached = targets.cores() - (targets.holds(issuers) && !to_itself ? 1 : 0);
             set("write", writing);
@@ -57,7 +61,8 @@ public:
             finish("l1_unicast", transactions / std::max(1, reached), issuers.cores() * reached);
         } else {
             measurement_.family += ", multicast";
-            multicast(issuers, targets, row_.text("Mechanism") == "multicast_linked", row_.flag("Loopback"));
+            multicast(issuers, targets, same_name(row_.text("Mechanism"), "multicast_linked"),
+                      row_.flag("Loopback"));
         }
         // Sizes double from row to row, so every second one is held out.
         measurement_.fitted = std::countr_zero(measurement_.transfer_bytes) % 2 == 0;
@@ -140,7 +145,7 @@ private:
 
     std::pair<Block, Block> l1_blocks(const std::string& pattern) const {
         const Block block = block_of(row_.count("Number of subordinates"));
-        const bool unicast = row_.text("Mechanism") == "unicast";
+        const bool unicast = same_name(row_.text("Mechanism"), "unicast");
         const int outside = unicast || row_.flag("Loopback") ? 0 : 1;
         const Block row{0, 0, board_.width, 1};
         if (pattern.ends_with("_one")) return {{}, {row_.flag("Same axis") ? 0 : 1, 1}};
@@ -165,8 +170,8 @@ private:
         const int bytes = row_.count("Transaction Size (bytes)");
         set("bytes", bytes);
         set("transactions", transactions);
-        if (row_.cells.contains("NoC Index")) set("noc", row_.count("NoC Index"));
-        if (row_.cells.contains("Combined Bandwidth (bytes/cycle)")) {
+        if (row_.find("NoC Index") != nullptr) set("noc", row_.count("NoC Index"));
+        if (row_.find("Combined Bandwidth (bytes/cycle)") != nullptr) {
             measurement_.experiment.timing = Timing::first_start_to_last_end;
         }
         measurement_.set = DataSet::other_tables;
