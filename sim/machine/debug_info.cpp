@@ -4,6 +4,7 @@
 #include <gelf.h>
 
 #include <algorithm>
+#include <boost/range/irange.hpp>
 #include <filesystem>
 #include <iterator>
 
@@ -44,11 +45,13 @@ Dwarf_Line* first_row_after(Dwarf_Die& unit, std::uint32_t pc) {
     Dwarf_Lines* rows = nullptr;
     std::size_t count = 0;
     dwarf_getsrclines(&unit, &rows, &count);
-    for (std::size_t index = 0; index < count; ++index) {
-        Dwarf_Line* row = dwarf_onesrcline(rows, index);
-        if (Dwarf_Addr address = 0; dwarf_lineaddr(row, &address) == 0 && address > pc) return row;
-    }
-    return nullptr;
+    const auto indices = boost::irange(count);
+    const auto after = std::partition_point(indices.begin(), indices.end(), [&](std::size_t index) {
+        Dwarf_Addr address = 0;
+        dwarf_lineaddr(dwarf_onesrcline(rows, index), &address);
+        return address <= pc;
+    });
+    return after != indices.end() ? dwarf_onesrcline(rows, *after) : nullptr;
 }
 
 DwarfLine line_in(Dwarf_Line* line) {

@@ -31,8 +31,6 @@ std::map<TelemetryTag, std::uint32_t> telemetry(const ChipSpec& spec);
 /// A bit for each fused row of Wormhole or column of Blackhole, in their order on the die.
 std::uint32_t fused_lines(const ChipSpec& spec);
 
-inline Generation generation_of(const ChipSpec& spec) {
-    return spec.architecture == "wormhole" ? Generation::wormhole : Generation::blackhole;
-}
+inline Generation generation_of(const ChipSpec& spec) { return spec.tensix.coprocessor.generation; }
 
 }  // namespace stripesim
