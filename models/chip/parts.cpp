@@ -18,7 +18,12 @@ Chip::Parts::Parts(const ChipSpec& chip, Stepping stepping)
       clock(spec.clock_mhz),
       nocs{Noc::make(clock, floor_plan, spec.noc, 0, stepping),
            Noc::make(clock, floor_plan, spec.noc, 1, stepping)},
-      tensix_site{clock, spec.tensix, spec.core, CodeCache(spec.core), stepping != Stepping::fast},
+      tensix_site{clock,
+                  spec.tensix,
+                  spec.core,
+                  spec.noc.flit_bytes,
+                  CodeCache(spec.core),
+                  stepping != Stepping::fast},
       tiles(static_cast<std::size_t>(floor_plan.tile_count())) {
     for (int y = 0; y < floor_plan.logical_height(); ++y) {
         for (int x = 0; x < floor_plan.logical_width(); ++x)
@@ -49,7 +54,7 @@ void Chip::Parts::add_tensix(NocCoord place) {
         tile.nius[static_cast<std::size_t>(noc->index())] =
             std::make_unique<Niu>(tile_name("niu", place, noc->index()).c_str(), site);
     }
-    tile.tensix = std::make_unique<Tensix>(tensix_site, *tile.memory,
+    tile.tensix = std::make_unique<Tensix>(tensix_site, *tile.memory, tile.conflicts,
                                            std::array{tile.nius[0].get(), tile.nius[1].get()});
     tile.registers = std::make_unique<TileRegistersOnNoc>(*tile.tensix);
     tile.memory->connect(*tile.registers);

@@ -29,6 +29,7 @@ Backend::Backend(const CoprocessorSpec& spec, std::span<std::uint8_t> l1, TilePo
       sync(spec.generation),
       configuration(state, tile, [this](std::uint32_t seed) { vector_.seed(seed); }),
       tile_(tile),
+      l1_bytes_per_cycle_(spec.l1_bytes_per_cycle),
       scalar_(state, configuration, tile),
       unpackers_(state),
       matrix_(state),
@@ -123,7 +124,8 @@ Slot Backend::configure(Instruction instruction, Cycle arrival) {
 Slot Backend::unpack(Instruction instruction, Cycle arrival) {
     const UnpackWork work = unpackers_.execute(instruction);
     if (work.store) store_register(work.store->address, work.store->value);
-    return unpack_timing_.take(work, arrival, pack_timing_.load());
+    tile_.hold_banks(work.datum_bytes() / l1_bytes_per_cycle_);
+    return unpack_timing_.take(work, arrival, with_nius(pack_timing_.load()));
 }
 
 Slot Backend::pack(Instruction instruction, Cycle arrival) {
@@ -131,12 +133,19 @@ Slot Backend::pack(Instruction instruction, Cycle arrival) {
     AddressRange written;
     for (const PackWork::Write& write : work.writes) {
         for (const PackWork::L1Range range : {write.data, write.exponents}) {
-            if (range.bytes > 0) written.cover({range.address, range.bytes});
+            if (range.bytes == 0) continue;
+            written.cover({range.address, range.bytes});
+            tile_.hold_banks(range.bytes / l1_bytes_per_cycle_);
         }
     }
     tile_.changed(written, arrival);
     if (work.register_write) store_register(work.register_write->address, work.register_write->value);
-    return pack_timing_.take(work, arrival, unpack_timing_.load());
+    return pack_timing_.take(work, arrival, with_nius(unpack_timing_.load()));
+}
+
+BankLoad Backend::with_nius(BankLoad load) {
+    load.nius = tile_.noc_bytes_per_cycle() / l1_bytes_per_cycle_;
+    return load;
 }
 
 void Backend::store_register(std::uint32_t address, std::uint32_t value) {

@@ -57,10 +57,12 @@ private:
     Slot configure(Instruction instruction, Cycle arrival);
     Slot unpack(Instruction instruction, Cycle arrival);
     Slot pack(Instruction instruction, Cycle arrival);
+    BankLoad with_nius(BankLoad load);
     void store_register(std::uint32_t address, std::uint32_t value);
     void note_hand_overs(Cycle cycle);
 
     TilePort& tile_;
+    double l1_bytes_per_cycle_;
     ScalarUnit scalar_;
     Unpackers unpackers_;
     MatrixUnit matrix_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include "models/clock/cycle.hpp"
@@ -16,6 +17,11 @@ struct L1Conflicts {
     double share_of_stalls = 0;
     /// The sum of those delays so far.
     double cycles = 0;
+
+    /// The NIUs and the coprocessor meet there too: the flits that the former have read or written so far,
+    /// and the time for which the latter has held all the banks, or the like of it.
+    std::uint64_t flits = 0;
+    double coprocessor_cycles = 0;
 };
 
 /// One port's part in its tile's conflicts. A port with no L1 has none.
@@ -25,7 +31,13 @@ public:
     explicit L1Share(L1Conflicts& conflicts) : conflicts_(&conflicts) {}
 
     void written(int flits) {
-        if (conflicts_ != nullptr) conflicts_->cycles += flits * conflicts_->cycles_per_flit_written;
+        if (conflicts_ == nullptr) return;
+        conflicts_->cycles += flits * conflicts_->cycles_per_flit_written;
+        conflicts_->flits += static_cast<std::uint64_t>(flits);
+    }
+
+    void read(int flits) {
+        if (conflicts_ != nullptr) conflicts_->flits += static_cast<std::uint64_t>(flits);
     }
 
     void stalled(double cycles) {
@@ -34,17 +46,22 @@ public:
         accounted_ += cycles * conflicts_->share_of_stalls;
     }
 
-    /// What the others cost this port in the last turn, if it was sending then.
-    double delay_before(Cycle turn) {
+    /// What the others cost this port in the last turn, if it was sending then. Only responses suffer from
+    /// the NIUs: a multicast that loops back into its own L1 is measured at the full rate.
+    double delay_before(Cycle turn, bool responds) {
         if (conflicts_ == nullptr) return 0;
-        const double delay = conflicts_->cycles - std::exchange(accounted_, conflicts_->cycles);
-        return std::exchange(last_turn_, turn) == turn - turn_cycles ? delay : 0;
+        const double by_nius = conflicts_->cycles - std::exchange(accounted_, conflicts_->cycles);
+        const double by_coprocessor = conflicts_->coprocessor_cycles -
+                                      std::exchange(coprocessor_cycles_, conflicts_->coprocessor_cycles);
+        if (std::exchange(last_turn_, turn) != turn - turn_cycles) return 0;
+        return (responds ? by_nius : 0) + by_coprocessor;
     }
 
 private:
     L1Conflicts* conflicts_ = nullptr;
     /// The part of the sum that this port has caused or suffered.
     double accounted_ = 0;
+    double coprocessor_cycles_ = 0;
     Cycle last_turn_ = 0;
 };
 

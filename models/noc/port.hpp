@@ -124,9 +124,7 @@ private:
 
 template <class Inject>
 void Port::feed(Cycle turn, Inject inject) {
-    // Only responses suffer: a multicast that loops back into its own L1 is measured at the full rate.
-    if (const double delay = l1_.delay_before(turn); (supplied_vcs_ >> response_vc & 1U) != 0)
-        link_free_ += delay;
+    link_free_ += l1_.delay_before(turn, (supplied_vcs_ >> response_vc & 1U) != 0);
     const int first_vc = first_vc_;
     bool fed = false;
     for (unsigned vcs = std::rotr(supplied_vcs_, first_vc); vcs != 0; vcs &= vcs - 1) {
@@ -172,6 +170,7 @@ inline void Port::drain(std::size_t vc, Cycle turn, CycleMask cycles, bool tail)
     const int flits = std::popcount(cycles);
     stream.buffered -= flits;
     flits_sent_ += static_cast<std::uint64_t>(flits);
+    if (stream.packets.front()->flits > 1) l1_.read(flits);
     if (tail || streaming_)
         note(departures_, {stream.packets.front(), flits, tail, turn + last_cycle(cycles)});
     if (tail) stream.packets.pop();

@@ -8,8 +8,9 @@
 
 namespace stripesim {
 
-CoprocessorBay::CoprocessorBay(Tensix& tile)
+CoprocessorBay::CoprocessorBay(Tensix& tile, L1Conflicts& conflicts)
     : tile_(tile),
+      conflicts_(conflicts),
       instruction_ram_(tile.site().spec.coprocessor.instruction_ram_bytes),
       unit_(tile.site().spec.coprocessor, tile.site().clock, tile.site().stepwise, tile.l1(), *this) {}
 
@@ -33,6 +34,16 @@ void CoprocessorBay::invalidate_instruction_caches(std::uint32_t cores) {
     for (const Processor processor : {brisc, trisc0, trisc1, trisc2, ncrisc}) {
         if ((std::exchange(cores, cores >> 1) & 1) != 0) tile_.risc(processor).invalidate_instruction_cache();
     }
+}
+
+/// The NoC moves in turns, so a rate is taken over a few of them.
+double CoprocessorBay::noc_bytes_per_cycle() {
+    const Cycle now = tile_.site().clock.now();
+    if (const Cycle elapsed = now - noc_sample_.cycle; elapsed >= Cycle{4} * turn_cycles) {
+        const std::uint64_t bytes = (conflicts_.flits - noc_sample_.flits) * tile_.site().flit_bytes;
+        noc_sample_ = {now, conflicts_.flits, static_cast<double>(bytes) / static_cast<double>(elapsed)};
+    }
+    return noc_sample_.bytes_per_cycle;
 }
 
 void CoprocessorBay::resume(Processor processor) { tile_.risc(processor).resume(); }

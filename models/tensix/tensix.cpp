@@ -19,23 +19,21 @@ TransferFault no_such_bytes(std::uint64_t address, std::size_t size) {
 
 }  // namespace
 
-Tensix::Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_count>& nius)
+Tensix::Tensix(TensixSite& site, TileMemory& memory, L1Conflicts& conflicts,
+               const std::array<Niu*, noc_count>& nius)
     : site_(site),
       memory_(memory),
+      conflicts_(conflicts),
       soft_reset_([this](Processor processor, bool held, Cycle cycle) { set_reset(processor, held, cycle); },
                   [this] {
-                      if (built_bay_) coprocessor().reset_packers();
+                      if (bay_) coprocessor().reset_packers();
                   }),
       bus_{{{{niu::base_address, niu::noc_stride}, nius[0]},
             {{niu::base_address + niu::noc_stride, niu::noc_stride}, nius[1]},
             {{TileMemory::overlay_base, TileMemory::overlay_bytes}, &memory},
             {WallClock::registers, &wall_clock_},
             {{tile_register::soft_reset, 4}, &soft_reset_},
-            {{site.spec.reset_pc_registers, tile_register::reset_pc_bytes}, &reset_pcs_}}},
-      bay_([this]() -> CoprocessorBay& {
-          if (!built_bay_) built_bay_ = std::make_unique<CoprocessorBay>(*this);
-          return *built_bay_;
-      }) {
+            {{site.spec.reset_pc_registers, tile_register::reset_pc_bytes}, &reset_pcs_}}} {
     memory.on_delivery([this](std::uint32_t address, std::uint32_t size) {
         forget_repeats(nullptr);
         changed({address, size}, site_.clock.now());
@@ -49,12 +47,18 @@ Tensix::Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_
 
 Tensix::~Tensix() = default;
 
-coprocessor::Coprocessor& Tensix::coprocessor() const { return bay_().unit(); }
-bool Tensix::coprocessor_is_busy() const { return built_bay_ && built_bay_->unit().is_busy(); }
+CoprocessorBay& Tensix::bay() const {
+    // Until it is built it is as reset leaves it, so building it changes nothing that can be seen.
+    if (!bay_) bay_ = std::make_unique<CoprocessorBay>(const_cast<Tensix&>(*this), conflicts_);
+    return *bay_;
+}
+
+coprocessor::Coprocessor& Tensix::coprocessor() const { return bay().unit(); }
+bool Tensix::coprocessor_is_busy() const { return bay_ && bay_->unit().is_busy(); }
 
 CodeMemory Tensix::code_memory(std::uint32_t pc) const {
     constexpr std::uint32_t ram = coprocessor::address::instruction_ram;
-    return pc - ram < site_.spec.coprocessor.instruction_ram_bytes ? CodeMemory{ram, bay_().instruction_ram()}
+    return pc - ram < site_.spec.coprocessor.instruction_ram_bytes ? CodeMemory{ram, bay().instruction_ram()}
                                                                    : CodeMemory{0, l1()};
 }
 

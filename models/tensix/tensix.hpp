@@ -1,12 +1,12 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "models/coprocessor/control/tile_port.hpp"
 #include "models/floor_plan/coordinates.hpp"
 #include "models/memory/tile_memory.hpp"
 #include "models/riscv/code_cache.hpp"
@@ -18,6 +18,7 @@ namespace stripesim {
 
 class CoprocessorBay;
 class Niu;
+struct L1Conflicts;
 namespace coprocessor {
 class Coprocessor;
 }
@@ -27,6 +28,7 @@ struct TensixSite {
     const Clock& clock;
     const TensixSpec& spec;
     const CoreSpec& core;
+    std::uint32_t flit_bytes;
     CodeCache code_cache;
     /// Cores execute every turn of a polling loop and yield at every timed access: the oracle for the short
     /// cuts.
@@ -45,7 +47,8 @@ public:
         Device* device = nullptr;
     };
 
-    Tensix(TensixSite& site, TileMemory& memory, const std::array<Niu*, noc_count>& nius);
+    Tensix(TensixSite& site, TileMemory& memory, L1Conflicts& conflicts,
+           const std::array<Niu*, noc_count>& nius);
     ~Tensix();
 
     /// A core is built when it is first asked for, since most are never used.
@@ -56,9 +59,9 @@ public:
     bool coprocessor_is_busy() const;
     /// Whether an address is left to the coprocessor, which may have nothing there.
     bool is_coprocessors(std::uint32_t address) const {
-        constexpr AddressRange mover_and_debug{0xFFB11000, 0x2000};
-        return (address >= TileMemory::overlay_base + TileMemory::overlay_bytes ||
-                mover_and_debug.holds(address)) &&
+        namespace of = coprocessor::address;
+        return (address >= TileMemory::overlay_base + TileMemory::overlay_bytes || of::mover.holds(address) ||
+                of::debug.holds(address)) &&
                site_.spec.coprocessor.exists() && mapping_at(address) == nullptr;
     }
 
@@ -103,19 +106,20 @@ public:
     AddressRange polled_l1() const;
 
 private:
+    CoprocessorBay& bay() const;
     void set_reset(Processor processor, bool held, Cycle cycle);
     std::uint8_t* find_local_ram(std::uint64_t address, std::size_t size);
 
     TensixSite& site_;
     TileMemory& memory_;
+    L1Conflicts& conflicts_;
     WallClock wall_clock_;
     ResetPcs reset_pcs_;
     SoftReset soft_reset_;
     /// The busiest come first.
     std::array<Mapping, 6> bus_;
     std::vector<std::unique_ptr<Risc>> riscs_;
-    std::function<CoprocessorBay&()> bay_;
-    std::unique_ptr<CoprocessorBay> built_bay_;
+    mutable std::unique_ptr<CoprocessorBay> bay_;
     /// What the cores have fetched, and nothing has overwritten since.
     std::vector<AddressRange> code_ranges_;
     AddressRange fetched_;

@@ -40,6 +40,10 @@ public:
     virtual void changed(AddressRange range, Cycle cycle) = 0;
     /// Bits 0 to 4 are BRISC, the three TRISCs and NCRISC.
     virtual void invalidate_instruction_caches(std::uint32_t cores) = 0;
+    /// What the NIUs have been reading from L1 and writing to it just now.
+    virtual double noc_bytes_per_cycle() = 0;
+    /// The unpackers or packers have used as much of L1's banks as all of them give in this time.
+    virtual void hold_banks(double cycles) = 0;
     /// What a core was stalled for may have come.
     virtual void resume(Processor processor) = 0;
     /// The core pushed an instruction that stops the run.

@@ -71,9 +71,11 @@ private:
 struct BankLoad {
     double share = 0;
     Cycle until = 0;
+    /// The NIUs' share, which has no known end.
+    double nius = 0;
 
     /// What is left to others of their rate.
-    double spare_at(Cycle cycle) const { return cycle < until ? 1 - std::min(share, 0.75) : 1; }
+    double spare_at(Cycle cycle) const { return 1 - std::min(nius + (cycle < until ? share : 0), 0.75); }
 };
 
 class UnpackTiming {

@@ -1,4 +1,5 @@
 #include "models/coprocessor/timing/unit_timing.hpp"
+#include "models/noc/l1_conflicts.hpp"
 #include "sim/presets/presets.hpp"
 #include "tests/support/catch.hpp"
 
@@ -51,6 +52,22 @@ TEST_CASE("Packers and unpackers slow each other by the share of L1's banks that
     UnpackTiming unpackers(spec);
     unpackers.take(face_for(0), 0, {});
     CHECK(PackTiming(spec).take(packed_tile(false), 5, unpackers.load()).busy == 42);
+}
+
+TEST_CASE("The NIUs and the coprocessor slow each other in L1's banks", "[coprocessor]") {
+    const CoprocessorSpec spec = load_chip("n150").tensix.coprocessor;
+    CHECK(UnpackTiming(spec).take(face_for(0), 0, {.nius = 0.5}).busy == 16);
+
+    L1Conflicts conflicts;
+    L1Share port(conflicts);
+    port.read(7);
+    port.written(2);
+    CHECK(conflicts.flits == 9);
+    conflicts.coprocessor_cycles += 2;
+    CHECK(port.delay_before(turn_cycles, false) == 2);
+    // A port that was idle meanwhile has lost nothing.
+    conflicts.coprocessor_cycles += 2;
+    CHECK(port.delay_before(Cycle{5} * turn_cycles, false) == 0);
 }
 
 TEST_CASE("Only Blackhole holds an instruction back for the multiply-add before it", "[coprocessor]") {
