@@ -68,9 +68,12 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
     card_chip.niu.forgiving = true;
     card_chip.core.times_caches = true;
     Session session(card_chip);
-    Launches launches(
-        session, {.elf_folders = folder.kernel_folders(), .check = options.check, .print = options.print},
-        report);
+    Launches launches(session,
+                      {.elf_folders = folder.kernel_folders(),
+                       .notes_folder = folder.path(),
+                       .check = options.check,
+                       .print = options.print},
+                      report);
     Card card(session, launches);
     HostDma dma(session.chip());
 

@@ -7,6 +7,7 @@
 
 #include "sim/device/adapter/names.hpp"
 #include "sim/device/descriptors.hpp"
+#include "sim/support/data_folder.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/system/cache.hpp"
 
@@ -79,6 +80,8 @@ void ExecFolder::offer_nng(const ChipSpec& chip) {
     fs::create_directory(kernels);
     environment_["TT_METAL_CACHE"] = environment_[exec_names::nng_cache_variable] = kernels;
     fs::create_symlink(own_program(), folder_ / exec_names::program_link);
+    fs::create_symlink(data_folder() / "scenarios/ttnn" / exec_names::op_script,
+                       folder_ / exec_names::op_script);
 
     const fs::path adapter = own_library("libstripesim_adapter.so");
     if (!fs::exists(adapter))

@@ -14,6 +14,7 @@
 #include "sim/observe/analysis/bottleneck.hpp"
 #include "sim/observe/analysis/chip_map.hpp"
 #include "sim/observe/finding.hpp"
+#include "sim/observe/op.hpp"
 #include "sim/observe/risc_result.hpp"
 #include "sim/observe/traffic.hpp"
 
@@ -58,6 +59,7 @@ struct Launch {
     bool from_tt_metal = false;
     /// If so, the names of the kernels' source files. A RISC's `kernel` is a position here.
     std::vector<std::string> kernels;
+    PythonOp op;
     /// What the host made of its input: the params in their order, and the rest as the JSON result is to show
     /// it.
     std::vector<std::pair<std::string, std::string>> params;

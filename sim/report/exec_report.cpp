@@ -39,6 +39,9 @@ std::string launch_json(const Launch& launch) {
     nlohmann::json fields = result_json(launch);
     fields["name"] = launch.title;
     fields["kernels"] = launch.kernels;
+    if (!launch.op.where.file.empty())
+        fields["op"] = {
+            {"name", launch.op.name}, {"file", launch.op.where.file}, {"line", launch.op.where.line}};
     return json_line(fields);
 }
 

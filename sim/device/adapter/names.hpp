@@ -14,6 +14,11 @@ inline constexpr const char* nng_cache_variable = "STRIPESIM_NNG_CACHE";
 inline constexpr const char* pcie_socket = "pcie";
 inline constexpr const char* nng_socket = "nng";
 inline constexpr const char* program_link = "stripesim";
+/// Before each launch the adapter leaves these there: the buffers that are allocated, a line each, and the op
+/// that Python is in, which the script writes.
+inline constexpr const char* buffers_note = "buffers";
+inline constexpr const char* op_note = "op.json";
+inline constexpr const char* op_script = "describe_op.py";
 /// The command of that program that runs a compiler through the cache.
 inline constexpr const char* compile_command = "compile-step";
 

@@ -2,7 +2,6 @@
 // simulator. Both drop the bytes that are left over. A card's fast dispatch moves them, and a row of bfloat16
 // can end in half a word.
 #include <algorithm>
-#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -37,14 +36,6 @@ namespace {
 
 /// Each of those two asks for the page size once, before all else. This makes it move padded pages.
 thread_local bool pads_next_page_size = false;
-
-/// These are called for every page, so each is sought once.
-template <auto Ours>
-auto original(const char* symbol, const void* caller) {
-    static std::atomic<decltype(Ours)> found = nullptr;
-    if (found == nullptr) found = replaced(Ours, symbol, caller);
-    return found.load();
-}
 
 /// A buffer's pages, each padded to whole words. The padding lies within the page's alignment on the device.
 class PaddedPages {

@@ -4,7 +4,6 @@
 // This file makes that release see the card. Left alone under a simulator, it takes the chip to be
 // unharvested and without coordinate translation, while its kernels count on translation; it offers one or
 // two cores; it sleeps after each launch; and it compiles each kernel anew in each process.
-#include <atomic>
 #include <cerrno>
 #include <climits>
 #include <cstdio>
@@ -145,13 +144,11 @@ void make_soc_descriptor(void* self, void* path, bool translated, Masks masks, u
         self, path, translated, masks, board, location);
 }
 
-/// A `DispatchCoreConfig` starts with its type, in which 1 is Ethernet. It is asked for often.
+/// A `DispatchCoreConfig` starts with its type, in which 1 is Ethernet.
 const void* core_descriptor(int chip, unsigned char queues, const int* dispatch_type) {
-    static std::atomic<decltype(&core_descriptor)> original = nullptr;
-    if (original == nullptr)
-        original = replaced(core_descriptor, STRIPESIM_CORE_DESCRIPTOR, __builtin_return_address(0));
     ethernet_dispatch = *dispatch_type == 1;
-    return original.load()(chip, queues, dispatch_type);
+    return original<core_descriptor>(STRIPESIM_CORE_DESCRIPTOR, __builtin_return_address(0))(chip, queues,
+                                                                                             dispatch_type);
 }
 
 void wait_for_cores(int chip, int state, void* cores, int timeout) {

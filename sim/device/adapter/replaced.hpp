@@ -22,4 +22,12 @@ Function* replaced(Function* /*ours*/, const char* symbol, const void* caller = 
     return reinterpret_cast<Function*>(seen_from(caller, symbol));
 }
 
+/// The same for a function that is called often, which is sought once.
+template <auto Ours>
+auto original(const char* symbol, const void* caller) {
+    static std::atomic<decltype(Ours)> found = nullptr;
+    if (found == nullptr) found = replaced(Ours, symbol, caller);
+    return found.load();
+}
+
 }  // namespace stripesim::adapter

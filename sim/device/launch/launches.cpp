@@ -7,6 +7,7 @@
 
 #include "models/tensix/tile_registers.hpp"
 #include "sim/device/launch/episode.hpp"
+#include "sim/device/launch/host_notes.hpp"
 #include "sim/device/launch/kernel_area.hpp"
 #include "sim/report/finding_text.hpp"
 
@@ -62,6 +63,7 @@ private:
     /// The tiles whose BRISC is out of reset.
     std::set<NocCoord> awake_;
     std::optional<Episode> episode_;
+    PythonOp op_;
     bool booting_ = false;
     std::optional<Standstill> standstill_;
 };
@@ -97,6 +99,7 @@ void Launches::Follower::start(NocCoord tile, bool boots) {
     if (!episode_) {
         episode_.emplace(session_, mailboxes_, elves_,
                          Episode::Detail{report_.needs_timelines(), report_.needs_transfers()});
+        op_ = take_op(options_.notes_folder);
     }
     booting_ = boots;
     episode_->add(tile);
@@ -158,6 +161,7 @@ void Launches::Follower::end(std::optional<Ending> ending) {
         }
     } else {
         Launch launch = episode_->record();
+        launch.op = op_;
         for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title};
         launch.findings = findings;
         launch.analyse();

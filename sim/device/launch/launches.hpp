@@ -20,7 +20,8 @@ struct LaunchOptions {
     /// The folders, at any depth of which tt-metal keeps the ELF files of its firmware and kernels. They need
     /// not exist yet.
     std::vector<std::filesystem::path> elf_folders;
-    /// The checker's rules cannot see tt-metal's own builds, so this changes nothing yet.
+    /// Where the adapter leaves its notes.
+    std::filesystem::path notes_folder;
     bool check = true;
     /// Takes each launch's line and each finding's text as they come, without a final newline.
     std::function<void(const std::string&)> print;
