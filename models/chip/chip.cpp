@@ -56,6 +56,7 @@ Loads Chip::loads() const {
     Loads loads;
     for (const auto& noc : parts_->nocs) parts_->add_noc_loads(*noc, loads);
     parts_->add_dram_loads(loads);
+    parts_->add_coprocessor_loads(loads);
     return loads;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -45,12 +46,22 @@ struct ChannelLoad {
     double busy_cycles = 0;
 };
 
+/// The cycles for which each unit of a Tensix's coprocessor kept other instructions out.
+struct CoprocessorLoad {
+    NocCoord tile;
+    std::array<double, 2> unpackers{};
+    double matrix = 0;
+    double vector = 0;
+    double packers = 0;
+};
+
 /// Running totals since cycle 0. Every snapshot of a chip lists the same resources in the same order.
 struct Loads {
     std::vector<LinkLoad> links;
     std::vector<NiuLoad> nius;
     std::vector<EndpointLoad> endpoints;
     std::vector<ChannelLoad> channels;
+    std::vector<CoprocessorLoad> coprocessors;
 };
 
 }  // namespace stripesim

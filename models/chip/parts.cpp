@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "models/coprocessor/coprocessor.hpp"
+
 namespace stripesim {
 namespace {
 
@@ -109,6 +111,23 @@ void Chip::Parts::add_dram_loads(Loads& loads) const {
             }
         }
         ++group;
+    }
+}
+
+void Chip::Parts::add_coprocessor_loads(Loads& loads) const {
+    using enum coprocessor::Pipe;
+    for (int y = 0; y < floor_plan.logical_height(); ++y) {
+        for (int x = 0; x < floor_plan.logical_width(); ++x) {
+            const NocCoord tile = floor_plan.to_noc(LogicalCoord{x, y});
+            const Tensix& tensix = *tiles[floor_plan.index(tile)].tensix;
+            const auto busy = [&](coprocessor::Pipe pipe) {
+                return tensix.coprocessor_is_built()
+                           ? static_cast<double>(tensix.coprocessor().backend().busy_cycles(pipe))
+                           : 0;
+            };
+            loads.coprocessors.push_back(
+                {tile, {busy(unpacker0), busy(unpacker1)}, busy(matrix), busy(vector), busy(packers)});
+        }
     }
 }
 

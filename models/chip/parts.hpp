@@ -36,6 +36,7 @@ struct Chip::Parts {
     void add_endpoints(int group);
     void add_noc_loads(Noc& noc, Loads& loads) const;
     void add_dram_loads(Loads& loads) const;
+    void add_coprocessor_loads(Loads& loads) const;
 
     std::optional<TransferFault> serve(const tlm::tlm_generic_payload& payload, const HostRequest& request);
 

@@ -38,6 +38,10 @@ struct CoprocessorSpec {
     double pack_accumulate_bytes_per_cycle = 0;
     double l1_bytes_per_cycle = 0;
 
+    /// Not a key of the presets. By thread (unpack, math, pack), those that are made faster than a card's to
+    /// see what that would save: the front end takes no time, and the units take two instructions a cycle.
+    std::array<bool, 3> hastened{};
+
     /// A chip file may leave all of these out. Its tiles then have no coprocessor.
     bool exists() const { return gate_fifo != 0; }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace stripesim {
@@ -35,6 +36,15 @@ struct CoreSpec {
     /// Not a key of the presets. The caches are timed only for tt-metal's own binaries, whose layout is a
     /// card's.
     bool times_caches = false;
+
+    /// Nor are these. By `Processor`, the cores that are made faster than a card's to see what that would
+    /// save; and whether this is the spec of such a core.
+    std::array<bool, 5> hastened{};
+    bool is_hastened = false;
+
+    /// The spec of one core. If it is hastened, only stores, jumps and branches take a cycle to issue, and
+    /// every stall and idle wait is half as long.
+    CoreSpec of(std::size_t processor) const;
 };
 
 }  // namespace stripesim

@@ -151,7 +151,7 @@ void Hart::retire(const Instruction& instruction, std::uint32_t result, int late
     x_[instruction.rd] = result;
     origins_[instruction.rd] = 0;
     ready_[instruction.rd] = cycle_ + latency;
-    spend(1);
+    spend(spec_.is_hastened && instruction.op == Op::push ? 0 : 1);
     ++index_;
     ++instructions_;
 }
@@ -289,7 +289,7 @@ bool Hart::step_marker(const Instruction& instruction) {
         operands[position] = x_[operand.rs2] + operand.immediate;
     }
     if (instruction.immediate == marker_code::idle) {
-        spend(operands[0]);
+        spend(spec_.is_hastened ? operands[0] / 2 : operands[0]);
     } else if (!bus_->marker({instruction.immediate, pc(), cycle_, {operands.data(), count}})) {
         return false;
     }

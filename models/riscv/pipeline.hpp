@@ -133,14 +133,18 @@ private:
         if constexpr (Logged) hart_.origins_[rd] = origin;
     }
 
-    bool result(std::uint32_t value, int cycles = 1) {
+    int issue_cycles() const { return hart_.spec_.is_hastened ? 0 : 1; }
+
+    bool result(std::uint32_t value) { return result(value, issue_cycles()); }
+
+    bool result(std::uint32_t value, int cycles) {
         set_destination(value, 0);
         return retire(cycles, index_ + 1);
     }
 
     bool pointer(std::uint32_t value, Origin origin) {
         set_destination(value, origin);
-        return retire(1, index_ + 1);
+        return retire(issue_cycles(), index_ + 1);
     }
 
     bool late_result(std::uint32_t value, int latency, Origin origin = 0) {

@@ -57,7 +57,8 @@ void Risc::release(std::uint32_t pc, Cycle cycle) {
     if (processor_ == Processor::ncrisc)
         setup.instruction_ram = {coprocessor::address::instruction_ram,
                                  site_.spec.coprocessor.instruction_ram_bytes};
-    run_ = std::make_unique<Run>(Run{Hart(site_.core, setup, *this)});
+    run_ =
+        std::make_unique<Run>(Run{Hart(site_.core.of(static_cast<std::size_t>(processor_)), setup, *this)});
     observer_->left_reset(pc);
     run_->hart.set_watch(observer_->watch);
     state_ = State::running;

@@ -56,6 +56,7 @@ public:
 
     /// So is the coprocessor, which the chip must have.
     coprocessor::Coprocessor& coprocessor() const;
+    bool coprocessor_is_built() const { return bay_ != nullptr; }
     bool coprocessor_is_busy() const;
     /// Whether an address is left to the coprocessor, which may have nothing there.
     bool is_coprocessors(std::uint32_t address) const {

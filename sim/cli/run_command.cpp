@@ -11,6 +11,7 @@
 #include "sim/scenario/place/npy.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/study/check_tables.hpp"
+#include "sim/study/explain/explain.hpp"
 #include "sim/study/interrupt.hpp"
 #include "sim/study/run_case.hpp"
 #include "sim/study/spread.hpp"
@@ -26,6 +27,7 @@ struct RunRequest {
     std::vector<std::string> dumps;
     Method method;
     bool spread = false;
+    bool explain = false;
     RunOutputs outputs;
 };
 
@@ -84,6 +86,7 @@ std::string spread_text(const std::optional<Spread>& spread) {
 
 void refuse_tensix_outputs(const RunRequest& request) {
     if (request.spread) throw InputError("--spread needs kernels, and a GPU scenario has none");
+    if (request.explain) throw InputError("--explain needs kernels, and a GPU scenario has none");
     if (!request.outputs.trace.empty() || !request.outputs.noc_trace.empty()) {
         throw InputError("--trace and --noc-trace need kernels, and a GPU scenario has none");
     }
@@ -122,6 +125,12 @@ ExitStatus execute_run(const RunRequest& request) {
     fields["expectations"] = verdicts;
     const std::optional<Spread> spread = request.spread ? spread_of(request, fields) : std::nullopt;
     if (spread) fields["spread"] = *spread;
+    std::string explained;
+    if (request.explain) {
+        const Explanation explanation = explain({request.file, request.settings}, fields, request.method, {});
+        add_explanation(fields, explanation);
+        explained = '\n' + explanation_text(explanation);
+    }
 
     std::vector<Output> buffers;
     buffers.reserve(dumps.size());
@@ -129,7 +138,8 @@ ExitStatus execute_run(const RunRequest& request) {
         buffers.push_back({dump.path, [&] { return dumped(dump, *program, *report.launch); }});
     const ExitStatus status = report_run(
         report, fields, request.outputs,
-        spread_text(spread) + expectations_text(verdicts, list_expectations(scenario).size()), buffers);
+        explained + spread_text(spread) + expectations_text(verdicts, list_expectations(scenario).size()),
+        buffers);
     for (const std::string& note : verdict_notes(verdicts)) print_error(printable(note));
     const bool rerun_failed = spread && !spread->problem.empty();
     if (rerun_failed) print_error(printable(spread->problem));
@@ -146,6 +156,8 @@ Action define_run(CLI::App& command) {
     add_method(command, request->method);
     command.add_flag("--spread", request->spread,
                      "Rerun with small changes to start times and refresh, and give the range");
+    command.add_flag("--explain", request->explain,
+                     "Rerun with one resource relieved at a time, and rank them by the time saved");
     request->outputs.add_options(command);
     add_repeatable(command, "--dump", "BUFFER=PATH", request->dumps,
                    "A buffer's final bytes, in page order: raw, or an array for a .npy path (repeatable)")

@@ -51,11 +51,19 @@ Loads loads_between(const Loads& earlier, Loads later) {
         later.channels[i].bytes -= earlier.channels[i].bytes;
         later.channels[i].busy_cycles -= earlier.channels[i].busy_cycles;
     }
+    for (std::size_t i = 0; i < earlier.coprocessors.size(); ++i) {
+        later.coprocessors[i].unpackers[0] -= earlier.coprocessors[i].unpackers[0];
+        later.coprocessors[i].unpackers[1] -= earlier.coprocessors[i].unpackers[1];
+        later.coprocessors[i].matrix -= earlier.coprocessors[i].matrix;
+        later.coprocessors[i].vector -= earlier.coprocessors[i].vector;
+        later.coprocessors[i].packers -= earlier.coprocessors[i].packers;
+    }
     return later;
 }
 
 void Launch::analyse() {
-    bottleneck = find_bottleneck(*this);
+    find_bottlenecks(*this);
+    roofline = find_roofline(*this);
     shared_rows = find_shared_rows(*this);
     best_rate = find_best_rate(traffic.flows, chip, map);
 }

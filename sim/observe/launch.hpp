@@ -82,6 +82,11 @@ struct Launch {
 
     /// `analyse` works these out from the rest.
     Bottleneck bottleneck;
+    /// They cover `load_span()`.
+    std::vector<Phase> phases;
+    /// Only if it holds the launch up.
+    std::optional<Camping> camping;
+    std::optional<Roofline> roofline;
     SharedRows shared_rows;
     std::optional<Bound> best_rate;
 

@@ -9,6 +9,7 @@
 #include "models/clock/cycle.hpp"
 #include "models/floor_plan/coordinates.hpp"
 #include "models/tensix/processor.hpp"
+#include "sim/observe/time_series.hpp"
 #include "sim/support/input_error.hpp"
 
 namespace stripesim {
@@ -27,6 +28,7 @@ enum class Activity : std::uint8_t {
     /// Room in the coprocessor's queue, or the end of what it was given.
     coprocessor,
 };
+inline constexpr std::size_t activity_count = 8;
 
 /// The cycles that one RISC spent in one activity on one line of the user's source (or on no known line).
 struct LineTime {
@@ -83,6 +85,8 @@ struct RiscResult {
     std::vector<LineTime> lines;
     /// If not, only its waits have lines. A program has too many RISCs for all to be.
     bool itemised = true;
+    /// When it waited: cycles by `Activity`, with none for running.
+    TimeSeries<activity_count> waited;
     std::map<std::string, ZoneTotal> zones;
     std::vector<TimestampedData> data;
 

@@ -40,6 +40,8 @@ void TimeLedger::add_wait(std::uint32_t pc, Activity activity, Cycle start, Cycl
 void TimeLedger::commit() {
     if (open_.end == open_.start) return;
     waited_[{open_.pc, open_.activity}] += open_.end - open_.start;
+    series_.add(static_cast<std::size_t>(open_.activity), open_.start, open_.end,
+                static_cast<double>(open_.end - open_.start));
     if (spans_.size() < most_spans_) spans_.push_back(open_);
 }
 
@@ -47,6 +49,7 @@ void TimeLedger::close(const Site& last, const Profile& profile, RiscResult& res
     if (!before_) return;
     open_.end = std::max(open_.start, std::min(open_.end, result.end));
     commit();
+    result.waited = series_;
     const auto line_of = [&](std::uint32_t pc) -> const SourceLocation& {
         return last.risc->place(pc).where;
     };

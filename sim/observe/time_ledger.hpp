@@ -39,6 +39,7 @@ private:
     std::optional<Profile> before_;
     Span open_;
     std::map<std::pair<std::uint32_t, Activity>, Cycle> waited_;
+    TimeSeries<activity_count> series_;
     std::vector<Span> spans_;
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/niu/transfer.hpp"
+#include "sim/observe/time_series.hpp"
 
 namespace stripesim {
 
@@ -24,6 +25,18 @@ struct Flow {
     Cycle latency_cycles = 0;
 };
 
+/// When a flow's transfers completed.
+struct FlowSeries : TimeSeries<3> {
+    enum Amount : std::uint8_t { requests, bytes, latency_cycles };
+};
+
+/// The DRAM banks that one RISC read, or wrote, request by request. A long walk is cut short.
+struct BankWalk {
+    NocCoord local;
+    bool reading = true;
+    std::vector<std::uint8_t> banks;
+};
+
 struct TransferSpan {
     Transfer transfer;
     /// `never` if the run ended first.
@@ -41,6 +54,9 @@ struct Traffic {
     std::uint64_t window_bytes = 0;
     /// The transfers that completed: within the window, if there is one.
     std::vector<Flow> flows;
+    /// One for each flow.
+    std::vector<FlowSeries> flow_series;
+    std::vector<BankWalk> walks;
 
     /// The payload that arrived in each interval of `sample_cycles` from cycle 0.
     Cycle sample_cycles = 0;

@@ -5,6 +5,7 @@ namespace {
 
 constexpr Cycle finest_sample_cycles = 64;
 constexpr Cycle most_samples = 256;
+constexpr std::size_t longest_walk = 2048;
 
 void halve_resolution(Traffic& traffic) {
     std::vector<std::uint64_t> merged((traffic.sampled_bytes.size() + 1) / 2);
@@ -14,6 +15,16 @@ void halve_resolution(Traffic& traffic) {
 }
 
 bool carries_payload(const Transfer& transfer) { return transfer.kind != TransferKind::atomic_increment; }
+
+std::optional<std::uint8_t> bank_at(const FloorPlan& plan, NocCoord tile, std::uint64_t address) {
+    if (plan.kind(tile) != TileKind::dram) return std::nullopt;
+    const auto group = plan.group_at(tile);
+    for (std::size_t bank = plan.banks().size(); bank-- > 0;) {
+        if (plan.banks()[bank].group == group && plan.banks()[bank].offset <= address)
+            return static_cast<std::uint8_t>(bank);
+    }
+    return std::nullopt;
+}
 
 }  // namespace
 
@@ -27,6 +38,9 @@ void TrafficRecorder::issued(const Transfer& transfer) {
         traffic_.transfers.emplace_back(TransferSpan{transfer}).transfer.issued -= origin_;
     if (!carries_payload(transfer)) return;
     Moved& moved = moved_[{transfer.local, transfer.issuer.processor}];
+    auto& targets = moved.targets[transfer.kind == TransferKind::read ? 1 : 0];
+    if (!transfer.multicast && targets.size() < longest_walk)
+        targets.emplace_back(transfer.remote, transfer.remote_address);
     if (transfer.kind == TransferKind::read) {
         ++traffic_.reads;
         traffic_.bytes_read += transfer.bytes;
@@ -56,11 +70,15 @@ void TrafficRecorder::completed(const Transfer& transfer, Cycle now) {
                       transfer.kind,  transfer.remote, transfer.multicast};
     const Flow first{transfer.kind, transfer.noc,    transfer.local,
                      processor,     transfer.remote, transfer.multicast};
-    Flow& flow = flows_.try_emplace(key, first).first->second;
+    auto& [flow, series] = flows_.try_emplace(key, first, FlowSeries{}).first->second;
     ++flow.requests;
     flow.linked += transfer.linked ? 1 : 0;
     flow.bytes += transfer.bytes;
     flow.latency_cycles += now - transfer.issued;
+    const Cycle at = now - origin_;
+    series.add(FlowSeries::requests, at, at + 1, 1);
+    series.add(FlowSeries::bytes, at, at + 1, transfer.bytes);
+    series.add(FlowSeries::latency_cycles, at, at + 1, static_cast<double>(now - transfer.issued));
 }
 
 void TrafficRecorder::count_arrival(std::uint32_t bytes, Cycle now) {
@@ -72,7 +90,19 @@ void TrafficRecorder::count_arrival(std::uint32_t bytes, Cycle now) {
 }
 
 void TrafficRecorder::finish(Launch& launch) {
-    for (const auto& [key, flow] : flows_) traffic_.flows.push_back(flow);
+    for (auto& [key, flow] : flows_) {
+        traffic_.flows.push_back(flow.first);
+        traffic_.flow_series.push_back(std::move(flow.second));
+    }
+    for (const auto& [risc, moved] : moved_) {
+        for (const bool reading : {true, false}) {
+            BankWalk walk{risc.first, reading, {}};
+            for (const auto& [tile, address] : moved.targets[reading ? 1 : 0]) {
+                if (const auto bank = bank_at(launch.map.plan(), tile, address)) walk.banks.push_back(*bank);
+            }
+            if (!walk.banks.empty()) traffic_.walks.push_back(std::move(walk));
+        }
+    }
     launch.traffic = std::move(traffic_);
     for (RiscResult& risc : launch.riscs) {
         const Moved& moved = moved_[{risc.tile, risc.processor}];

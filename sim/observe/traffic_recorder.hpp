@@ -29,6 +29,8 @@ private:
     struct Moved {
         std::uint64_t read = 0;
         std::uint64_t written = 0;
+        /// The tile and address of its first writes, and of its first reads.
+        std::array<std::vector<std::pair<NocCoord, std::uint64_t>>, 2> targets;
     };
     using FlowKey = std::tuple<NocCoord, Processor, int, TransferKind, NocCoord, std::optional<Rectangle>>;
 
@@ -39,7 +41,7 @@ private:
     Cycle origin_;
     Traffic traffic_;
     std::map<std::pair<NocCoord, Processor>, Moved> moved_;
-    std::map<FlowKey, Flow> flows_;
+    std::map<FlowKey, std::pair<Flow, FlowSeries>> flows_;
 };
 
 }  // namespace stripesim

@@ -35,10 +35,30 @@ Table headline_table(const Launch& launch) {
         {"Writes", describe_traffic(launch.traffic.writes, launch.traffic.bytes_written)}};
     if (const auto& best = launch.best_rate) {
         table.rows.push_back(
-            {"Best placement", fmt::format("at most {:.1f} GB/s, set by {}", best->gbps, best->cause)});
+            {"Best placement", fmt::format("at most {:.1f} GB/s, set by {}; the run reaches {} of that",
+                                           best->gbps, best->cause, percent(launch.gbps() / best->gbps))});
+    }
+    if (const auto& roofline = launch.roofline) {
+        table.rows.push_back(
+            {"Roofline", fmt::format("at least {}, set by {}; the run reaches {} of that speed",
+                                     describe_time(roofline->ns()), roofline->roof(),
+                                     percent(roofline->ns() / launch.to_ns(launch.load_span().length())))});
     }
     const auto& [pairs, first] = launch.shared_rows;
     table.rows.push_back({"Shared rows", std::to_string(pairs) + (first.empty() ? "" : " (" + first + ")")});
+    return table;
+}
+
+/// Empty unless there are several.
+Table phase_table(const Launch& launch) {
+    Table table{{{"From cycle", true}, {"Time", true}, {"Limit"}, {"Load", true}, {"Where"}}};
+    if (launch.phases.size() < 2) return table;
+    for (const auto& [start, end, limit] : launch.phases) {
+        table.rows.push_back(
+            {with_commas(start - launch.span.start),
+             percent(static_cast<double>(end - start) / static_cast<double>(launch.load_span().length())),
+             std::string(name_of(limit.kind)), percent(limit.load), limit.where});
+    }
     return table;
 }
 
@@ -168,9 +188,9 @@ std::string run_text(const Launch& launch, bool verbose) {
     for (const std::string& line : {bottleneck.evidence, bottleneck.advice}) {
         if (!line.empty()) text += line + '\n';
     }
-    for (const Table& table :
-         {bank_table(launch), kernel_table(launch), line_table(launch, verbose ? all_lines : brief_lines),
-          zone_table(launch), verbose ? risc_table(launch) : Table{}}) {
+    for (const Table& table : {phase_table(launch), bank_table(launch), kernel_table(launch),
+                               line_table(launch, verbose ? all_lines : brief_lines), zone_table(launch),
+                               verbose ? risc_table(launch) : Table{}}) {
         if (!table.rows.empty()) text += '\n' + table_text(table);
     }
     return text;

@@ -7,6 +7,7 @@
 #include "models/noc/noc_spec.hpp"
 #include "sim/report/json/summary.hpp"
 #include "sim/study/expectation.hpp"
+#include "sim/study/explain/relieve.hpp"
 
 namespace stripesim {
 
@@ -24,6 +25,8 @@ struct Case {
     std::vector<Expectation> probes = {};
     /// Unless it is 0, start times and refresh are disturbed by this seed.
     unsigned seed = 0;
+    /// The resource that is made faster than the chip's.
+    ReliefKind relief = ReliefKind::none;
 };
 
 /// The range of a case's results, over the run as given and its disturbed reruns.

@@ -17,7 +17,7 @@ using nlohmann::json;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLocation, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, key, value, where)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Expectation, where, name, metric, buffer, equals)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, file, settings, probes, seed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, file, settings, probes, seed, relief)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Method, stepping, check)
 
 void to_json(json& json, const Outcome& outcome) {

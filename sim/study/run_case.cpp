@@ -63,6 +63,10 @@ void PreparedRun::disturb(unsigned seed) {
     if (program_) stripesim::disturb(*program_, seed);
 }
 
+void PreparedRun::relieve(ReliefKind kind) {
+    if (program_) stripesim::relieve(*program_, kind);
+}
+
 std::string PreparedRun::fingerprint() const {
     const std::string text = scenario_text(scenario_, scenario_.file.parent_path());
     if (!program_) return digest(fmt::format("{} {} {}", version(), gpu_constants(scenario_), text));
@@ -131,6 +135,7 @@ Outcome run_case(const Case& task, const Method& method) {
     try {
         PreparedRun prepared(load_scenario(task.file, task.settings), method, task.probes);
         if (task.seed != 0) prepared.disturb(task.seed);
+        prepared.relieve(task.relief);
         const RunReport report = prepared.run();
         const nlohmann::json fields = report.fields();
         outcome.readings = prepared.read(report, fields);

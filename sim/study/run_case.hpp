@@ -19,6 +19,8 @@ public:
     const Program* program() const { return program_ ? &*program_ : nullptr; }
 
     void disturb(unsigned seed);
+    /// The kernels stay as they were built for the real chip.
+    void relieve(ReliefKind kind);
 
     /// Of everything that decides the result.
     std::string fingerprint() const;

@@ -3,25 +3,25 @@
 #include <algorithm>
 
 namespace stripesim::coprocessor {
-namespace {
 
-/// A stage that is free at `cycle` hands a word on, and is free again a cycle later.
-void hand_on(Queued queued, Cycle& cycle, TimedFifo& to) {
-    cycle = std::max({cycle, queued.cycle, to.room_at()}) + 1;
+/// A stage that is free at `cycle` hands a word on, and is free again a step later.
+void FrontEnd::hand_on(Queued queued, Cycle& cycle, TimedFifo& to) const {
+    cycle = std::max({cycle, queued.cycle, to.room_at()}) + step_;
     queued.cycle = cycle;
     to.push(queued);
 }
 
 /// The same for a word that the stage keeps to itself.
-void absorb(TimedFifo& from, Cycle& cycle) {
-    cycle = std::max(cycle, from.front().cycle) + 1;
+void FrontEnd::absorb(TimedFifo& from, Cycle& cycle) const {
+    cycle = std::max(cycle, from.front().cycle) + step_;
     from.pop(cycle);
 }
 
-}  // namespace
-
 FrontEnd::FrontEnd(const CoprocessorSpec& spec, std::uint32_t thread)
-    : pushed_(spec.push_fifos[thread]), to_replay_(spec.replay_fifo), to_gate_(spec.gate_fifo) {}
+    : step_(spec.hastened[thread] ? 0 : 1),
+      pushed_(spec.push_fifos[thread]),
+      to_replay_(spec.replay_fifo),
+      to_gate_(spec.gate_fifo) {}
 
 Cycle FrontEnd::push(Queued queued) {
     TimedFifo& fifo = queued.from_brisc ? to_replay_ : pushed_;

@@ -36,7 +36,10 @@ private:
     bool step_replay_expander();
     void emit_expansion();
     void start_replay(const Queued& replay);
+    void hand_on(Queued queued, Cycle& cycle, TimedFifo& to) const;
+    void absorb(TimedFifo& from, Cycle& cycle) const;
 
+    Cycle step_;
     TimedFifo pushed_;
     TimedFifo to_replay_;
     TimedFifo to_gate_;

@@ -29,6 +29,11 @@ Cycle gap_between(MatrixKind first, MatrixKind second, int move_cycles) {
     return first == MatrixKind::shift_src_b ? 1 : 0;
 }
 
+/// The cycles until a unit takes its next instruction: one, or if math is hastened, one for every second.
+Cycle math_step(const CoprocessorSpec& spec, bool& is_second) {
+    return spec.hastened[1] && !std::exchange(is_second, !is_second) ? 0 : 1;
+}
+
 }  // namespace
 
 Slot SerialTiming::take(Cycle arrival, Cycle busy, Cycle blocks, Cycle latency) {
@@ -75,7 +80,7 @@ Slot MatrixTiming::take(const MatrixWork& work, Cycle arrival) {
     if (work.kind == MatrixKind::control) done = start + 1;
     if (work.kind == MatrixKind::src_to_dst) moves_landed_ = done;
     if (work.written_block) blocks_readable_[*work.written_block] = start + spec_.matrix_cycles;
-    free_ = start + 1;
+    free_ = start + math_step(spec_, is_second_);
     return {start, free_, done, 1};
 }
 
@@ -84,7 +89,7 @@ Slot VectorTiming::take(const VectorWork& work, bool is_nop, Cycle arrival) {
         spec_.vector_interlock && last_.has_late_result && (last_.writes & work.reads) != 0;
     const bool is_held = needs_result || (last_.blocks_next_cycle && !is_nop);
     const Cycle start = std::max(arrival, free_ + (is_held ? 1 : 0));
-    free_ = start + 1;
+    free_ = start + math_step(spec_, is_second_);
     last_ = work;
     return {start, free_, start + spec_.vector_cycles, 1};
 }
@@ -117,10 +122,12 @@ Slot PackTiming::take(const PackWork& work, Cycle arrival, BankLoad unpackers) {
         all += write.data.bytes + write.exponents.bytes;
     }
     const double rate = work.accumulated ? spec_.pack_accumulate_bytes_per_cycle : spec_.pack_bytes_per_cycle;
-    const double cycles = std::max(1.0, most / (rate * unpackers.spare_at(std::max(arrival, load_.until))));
+    const double cycles = std::max(spec_.hastened[2] ? 0.5 : 1.0,
+                                   most / (rate * unpackers.spare_at(std::max(arrival, load_.until))));
     const auto busy = static_cast<Cycle>(cycles + owed_cycles_);
     owed_cycles_ += cycles - static_cast<double>(busy);
-    const Slot slot = packers_.take(arrival, busy, 1, busy + spec_.pack_latency_cycles);
+    const Slot slot =
+        packers_.take(arrival, busy, std::min<Cycle>(busy, 1), busy + spec_.pack_latency_cycles);
     // A sum holds its bank for as long as it holds its port.
     load_ = {all * (spec_.pack_bytes_per_cycle / rate) / cycles / spec_.l1_bytes_per_cycle,
              slot.start + busy};

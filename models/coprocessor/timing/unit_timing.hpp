@@ -48,6 +48,7 @@ public:
 private:
     const CoprocessorSpec& spec_;
     Cycle free_ = 0;
+    bool is_second_ = false;
     Cycle last_arrival_ = 0;
     MatrixWork::Kind last_kind_ = MatrixWork::Kind::control;
     Cycle moves_landed_ = 0;
@@ -63,6 +64,7 @@ public:
 private:
     const CoprocessorSpec& spec_;
     Cycle free_ = 0;
+    bool is_second_ = false;
     VectorWork last_;
 };
 

@@ -1,106 +1,115 @@
 #include "sim/observe/analysis/bottleneck.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "sim/observe/analysis/blame.hpp"
+#include "sim/observe/analysis/camping.hpp"
 #include "sim/observe/analysis/explain.hpp"
-#include "sim/observe/analysis/pace_setter.hpp"
-#include "sim/observe/launch.hpp"
+#include "sim/observe/analysis/slicer.hpp"
 #include "sim/support/figures.hpp"
 
 namespace stripesim {
 namespace {
 
-/// A resource this busy is the limit if the RISCs mostly wait for transfers.
-constexpr double heavy_load = 0.6;
-constexpr double nearly_as_busy = 0.88;
+/// A slice lasts for several round trips, so that a kernel's own rhythm is not taken for phases.
+constexpr Cycle least_slice_cycles = 1500;
+constexpr Cycle most_slices = 16;
+/// With DRAM's pins this full, no order of banks can gain much.
+constexpr double full_dram_share = 0.8;
 
-/// In a run to the end, a resource cannot set the time if all its users finish well before the last RISC.
-bool holds_up_the_end(const std::vector<Flow>& users, const Launch& launch) {
-    const Cycle nearly_the_end = launch.span.end - launch.cycles() / 20;
-    return launch.window || std::ranges::any_of(launch.riscs, [&](const RiscResult& risc) {
-               return risc.end >= nearly_the_end &&
-                      std::ranges::any_of(users, [&](const Flow& flow) { return is_of(flow, risc); });
-           });
-}
+/// Slices in a row that have the same limit.
+struct Stretch {
+    CycleSpan span;
+    BlameShares shares;
+    /// One of them, in which that limit is sure to be among the suspects.
+    CycleSpan sample;
+};
 
-/// The busiest resource of the chip, or the busiest on the pace setter's own way if that explains more.
-std::optional<Resource> suspect_resource(const PaceSetter& pace, const Launch& launch) {
-    const auto busiest = limiting_resource(launch);
-    if (!busiest) return busiest;
-    const auto users = flows_through(*busiest, launch);
-    if (std::ranges::any_of(users, [&](const Flow& flow) { return is_of(flow, pace.risc); })) return busiest;
-
-    const auto own = limiting_resource_of(pace.flows, launch);
-    if (own && busiest->load < saturated_load && own->load >= nearly_as_busy * busiest->load) return own;
-    // Queues spread, so a RISC that stands in one may be held up by a resource that it does not use.
-    return pace.queued || pace.pushed_back || holds_up_the_end(users, launch) ? busiest : own;
-}
-
-/// Two resources look full for another's sake. An endpoint holds reads that a full channel has yet to serve;
-/// and a link that carries one endpoint's data is as full as that endpoint, plus a few passing requests.
-Resource true_cause(const Resource& resource, const Launch& launch) {
-    std::optional<Resource> cause;
-    if (resource.part == Resource::Part::endpoint) {
-        cause = limiting_resource(launch, [&](const Resource& other) {
-            return other.part == Resource::Part::channel &&
-                   launch.map.plan().group_at(resource.tile) == other.group;
-        });
-    } else if (resource.part == Resource::Part::link) {
-        const auto flows = flows_through(resource, launch);
-        if (flows.empty() || !launch.map.is_endpoint(flows[0].remote)) return resource;
-        if (std::ranges::count(flows, flows[0].remote, &Flow::remote) != std::ssize(flows)) return resource;
-        cause = limiting_resource(launch, [&](const Resource& other) {
-            return other.part != Resource::Part::link && other.part != Resource::Part::channel &&
-                   other.noc == resource.noc && other.tile == flows[0].remote;
-        });
+std::vector<Stretch> find_stretches(const Launch& launch, Slicer& slicer) {
+    const CycleSpan all = launch.load_span();
+    const Cycle slices = std::clamp<Cycle>(all.length() / least_slice_cycles, 1, most_slices);
+    std::vector<Stretch> stretches;
+    for (Cycle k = 0; k < slices; ++k) {
+        const CycleSpan slice{all.start + all.length() * k / slices,
+                              all.start + all.length() * (k + 1) / slices};
+        const BlameShares shares = find_blame(slicer.view(slice), launch).shares;
+        if (stretches.empty() || stretches.back().shares.greatest() != shares.greatest())
+            stretches.push_back({slice, {}, slice});
+        stretches.back().span.end = slice.end;
+        stretches.back().shares += shares;
     }
-    return cause && cause->load >= nearly_as_busy * resource.load ? *cause : resource;
+    return stretches;
 }
 
-bool is_shared(const Resource& resource, const Launch& launch) {
-    const auto flows = flows_through(resource, launch);
-    return std::ranges::adjacent_find(flows, std::not_equal_to{}, &Flow::local) != flows.end();
+std::optional<Bottleneck> limit_within(CycleSpan span, BottleneckKind kind, const Launch& launch,
+                                       Slicer& slicer) {
+    const Launch& view = slicer.view(span);
+    return put_in_words(kind, find_blame(view, launch), view, launch);
 }
 
-Bottleneck weigh_limits(const Launch& launch) {
-    const PaceSetter pace = find_pace_setter(launch);
-    const auto resource = suspect_resource(pace, launch);
-    const bool takes_turns = !pace.risc.lines.empty() && pace.issuing + pace.waiting < 0.5;
-    const bool issue_bound =
-        !takes_turns && pace.issuing >= std::max(pace.waiting, resource ? resource->load : 0);
-    const bool reserving = !issue_bound && pace.reserving > std::max(0.5, resource ? resource->load : 0);
-    if (resource && !issue_bound && !reserving) {
-        const bool contended = pace.queued || (pace.pushed_back && is_shared(*resource, launch));
-        if (resource->load >= heavy_load || (contended && !takes_turns)) {
-            return explain_resource(true_cause(*resource, launch), launch);
-        }
+/// The kind that takes most of the blame, in the words of its longest phase unless it is the only one.
+Bottleneck overall_limit(BottleneckKind kind, const Launch& launch, Slicer& slicer) {
+    const Phase* longest = nullptr;
+    Cycle cycles = 0;
+    for (const Phase& phase : launch.phases) {
+        if (phase.bottleneck.kind != kind) continue;
+        cycles += phase.end - phase.start;
+        if (longest == nullptr || phase.end - phase.start > longest->end - longest->start) longest = &phase;
     }
-    Bottleneck found = issue_bound   ? explain_issue(pace)
-                       : reserving   ? explain_reserving(pace)
-                       : takes_turns ? explain_turns(pace)
-                                     : explain_latency(pace);
-    found.tiles = {pace.risc.tile};
-    if (resource) {
-        found.evidence = "The nearest limit, " + resource_name(*resource, launch.map) + ", is " +
-                         percent(resource->load) + " busy.";
+    if (longest == nullptr) {
+        const auto length = [](const Phase& phase) { return phase.end - phase.start; };
+        return limit_within(launch.load_span(), kind, launch, slicer)
+            .value_or(std::ranges::max(launch.phases, {}, length).bottleneck);
     }
+    Bottleneck found = longest->bottleneck;
+    if (launch.phases.size() == 1) return found;
+    found.evidence +=
+        fmt::format("{}This kind of limit holds for {} of the run.", found.evidence.empty() ? "" : " ",
+                    percent(load_of(launch, static_cast<double>(cycles))));
     return found;
+}
+
+/// Cores in step do no harm while something off the NoC sets their pace, or all the banks are full anyway.
+bool can_be_camping(const Launch& launch) {
+    const BottleneckKind kind = launch.bottleneck.kind;
+    if (kind == BottleneckKind::issue || kind == BottleneckKind::compute || kind == BottleneckKind::latency)
+        return false;
+    double busy = 0;
+    for (const ChannelLoad& channel : launch.loads.channels) busy += load_of(launch, channel.busy_cycles);
+    return busy < full_dram_share * static_cast<double>(launch.loads.channels.size());
 }
 
 }  // namespace
 
 std::string_view name_of(BottleneckKind kind) {
-    constexpr std::array names{"endpoint", "link", "channel", "request-rate", "issue", "latency"};
+    constexpr std::array names{"endpoint", "link", "channel", "request-rate", "issue", "latency", "compute"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
-Bottleneck find_bottleneck(const Launch& launch) {
-    if (launch.riscs.empty()) return {BottleneckKind::issue, "nowhere", 0, "No kernel ran.", ""};
-    Bottleneck found = weigh_limits(launch);
-    if (!launch.window && launch.has_errors() && !std::ranges::all_of(launch.riscs, &RiscResult::returned)) {
-        found.advice = "The run stopped on an error, so these figures cover only its start: fix that first.";
+void find_bottlenecks(Launch& launch) {
+    launch.phases.clear();
+    if (launch.riscs.empty()) {
+        launch.bottleneck = {BottleneckKind::issue, "nowhere", 0, "No kernel ran.", ""};
+        return;
     }
-    return found;
+    Slicer slicer(launch);
+    BlameShares shares;
+    for (const Stretch& stretch : find_stretches(launch, slicer)) {
+        const BottleneckKind kind = stretch.shares.greatest();
+        auto limit = limit_within(stretch.span, kind, launch, slicer);
+        if (!limit) limit = limit_within(stretch.sample, kind, launch, slicer);
+        launch.phases.push_back({stretch.span.start, stretch.span.end, limit.value()});
+        shares += stretch.shares;
+    }
+    launch.bottleneck = overall_limit(shares.greatest(), launch, slicer);
+    launch.camping = can_be_camping(launch) ? find_camping(launch) : std::nullopt;
+    if (launch.camping) add_camping(launch.bottleneck, *launch.camping, launch);
+    if (!launch.window && launch.has_errors() && !std::ranges::all_of(launch.riscs, &RiscResult::returned)) {
+        launch.bottleneck.advice =
+            "The run stopped on an error, so these figures cover only its start: fix that first.";
+    }
 }
 
 }  // namespace stripesim

@@ -60,22 +60,24 @@ struct Sharers {
 };
 
 struct Diagnosis {
-    BottleneckKind kind;
     std::string busy_with;
     std::string advice;
 };
 
-Diagnosis diagnose_link(const Resource& link, const Sharers& sharers, const std::vector<Flow>& flows) {
-    const auto kind = BottleneckKind::link;
-    if (flows.empty()) return {kind, "requests and acknowledgements", "Try fewer, larger transfers."};
+Diagnosis diagnose_link(const Resource& link, const Sharers& sharers, const std::vector<Flow>& flows,
+                        bool from_tt_metal) {
+    if (flows.empty()) return {"requests and acknowledgements", "Try fewer, larger transfers."};
     if (!sharers.reads || sharers.mixed || sharers.ports.empty()) {
-        return {kind, sharers.traffic(),
+        return {sharers.traffic(),
                 fmt::format("Try NoC {} for some of this traffic, or cores in other rows and columns.",
                             1 - link.noc)};
     }
-    return {kind, fmt::format("responses from {}{}", sharers.port_names(), sharers.shared_line()),
-            "Try ports in different rows (port = \"greedy\"), ports nearer their readers (\"nearest\"), or "
-            "stripesim tune."};
+    return {
+        fmt::format("responses from {}{}", sharers.port_names(), sharers.shared_line()),
+        from_tt_metal
+            ? "Try readers nearer their banks, the other NoC for some of them, or fewer bytes."
+            : "Try ports in different rows (port = \"greedy\"), ports nearer their readers (\"nearest\"), or "
+              "stripesim tune."};
 }
 
 Diagnosis diagnose_channel(const Resource& channel, const Sharers& sharers, const Launch& launch) {
@@ -101,25 +103,27 @@ Diagnosis diagnose_channel(const Resource& channel, const Sharers& sharers, cons
                      : "The load is even, but the channels idle between bursts: try more cores, or more of "
                        "each bank's ports.";
     }
-    return {BottleneckKind::channel, sharers.traffic(), advice};
+    return {sharers.traffic(), advice};
 }
 
 Diagnosis diagnose_tile(const Resource& resource, const Sharers& sharers, const FlowTotals& totals,
-                        const ChipMap& map) {
+                        const Launch& launch) {
+    const ChipMap& map = launch.map;
     if (resource.part == Resource::Part::request_intake) {
-        return {BottleneckKind::request_rate,
-                fmt::format("requests, not bytes: {}, {:.0f} bytes at a time", sharers.traffic(),
+        return {fmt::format("requests, not bytes: {}, {:.0f} bytes at a time", sharers.traffic(),
                             totals.request_bytes),
                 map.is_endpoint(resource.tile)
                     ? "Try larger pages, so that there are fewer requests, or more of the bank's ports."
                     : "Try fewer increments, or counters on several cores."};
     }
     if (map.is_endpoint(resource.tile)) {
-        return {BottleneckKind::endpoint, sharers.traffic(),
-                "Try the bank's other ports too (port = \"round-robin\" or \"greedy\"), or more banks."};
+        return {
+            sharers.traffic(),
+            launch.from_tt_metal
+                ? "Try both NoCs, which reach a bank through different ports, or more banks."
+                : "Try the bank's other ports too (port = \"round-robin\" or \"greedy\"), or more banks."};
     }
-    return {BottleneckKind::link, sharers.traffic(),
-            "One core moves a flit a cycle on each NoC: try more cores, or both NoCs."};
+    return {sharers.traffic(), "One core moves a flit a cycle on each NoC: try more cores, or both NoCs."};
 }
 
 }  // namespace
@@ -129,9 +133,9 @@ Bottleneck explain_resource(const Resource& resource, const Launch& launch) {
     const Sharers sharers(flows, launch.map);
     const FlowTotals totals = total_flows(flows, launch);
     const Diagnosis diagnosis =
-        resource.part == Resource::Part::link      ? diagnose_link(resource, sharers, flows)
+        resource.part == Resource::Part::link ? diagnose_link(resource, sharers, flows, launch.from_tt_metal)
         : resource.part == Resource::Part::channel ? diagnose_channel(resource, sharers, launch)
-                                                   : diagnose_tile(resource, sharers, totals, launch.map);
+                                                   : diagnose_tile(resource, sharers, totals, launch);
     const std::string where = resource_name(resource, launch.map);
     const std::string sentence =
         fmt::format("{} is {} busy with {}.", where, percent(resource.load), diagnosis.busy_with);
@@ -142,16 +146,44 @@ Bottleneck explain_resource(const Resource& resource, const Launch& launch) {
                         with_commas(std::llround(totals.latency)),
                         with_commas(10 * std::llround(totals.idle_latency / 10)));
     } else if (resource.load < saturated_load) {
-        evidence = "That is its mean over the run: RISCs wait for it during bursts.";
+        evidence = "That is its mean: RISCs wait for it during bursts.";
     }
-    Bottleneck found{diagnosis.kind,   where,    resource.load,   sentence,
-                     diagnosis.advice, evidence, {resource.tile}, resource.noc};
+    Bottleneck found{kind_of(resource, launch.map),
+                     where,
+                     resource.load,
+                     sentence,
+                     diagnosis.advice,
+                     evidence,
+                     {resource.tile},
+                     resource.noc};
     if (resource.part == Resource::Part::link) found.tiles = {resource.link.from, resource.link.to};
     if (resource.part == Resource::Part::channel) {
         found.tiles = std::ranges::find(launch.map.plan().banks(), resource.group, &DramBank::group)->ports;
         found.noc.reset();
     }
     return found;
+}
+
+void add_camping(Bottleneck& limit, const Camping& camping, const Launch& launch) {
+    const std::string cores = counted(camping.cores, "core");
+    const char* requests = camping.reading ? "reads" : "writes";
+    if (camping.bank) {
+        limit.sentence += fmt::format(" {} camp on bank {}, which has {} of their {}.", cores, *camping.bank,
+                                      percent(camping.share), requests);
+        // The bank's other ports come first while its channels have room.
+        if (limit.kind == BottleneckKind::channel || launch.from_tt_metal) {
+            limit.advice = fmt::format(
+                "Try spreading the data over all {} banks: interleave it, with a stride "
+                "that shares no factor with that number.",
+                launch.map.plan().banks().size());
+        }
+        return;
+    }
+    limit.sentence += fmt::format(
+        " {} camp on one bank at a time: they walk the banks in step, with {} of their {} going to the same "
+        "one.",
+        cores, percent(camping.share), requests);
+    limit.advice = "Try staggering them: start each core on another bank, or pad each core's pages by one.";
 }
 
 }  // namespace stripesim

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/observe/analysis/compute_pace.hpp"
 #include "sim/observe/analysis/time_split.hpp"
 
 namespace stripesim {
@@ -13,12 +14,14 @@ constexpr double queued_round_trips = 2.5;
 /// back.
 constexpr double pushed_back_share = 0.25;
 
-Cycle own_time(const RiscResult& risc) { return TimeSplit(risc).own(); }
-
 }  // namespace
 
 PaceSetter find_pace_setter(const Launch& launch) {
-    PaceSetter pace{*std::ranges::max_element(launch.riscs, {}, own_time)};
+    const std::vector<NocCoord> computing = computing_tiles(launch);
+    PaceSetter pace{*std::ranges::max_element(launch.riscs, {}, [&](const RiscResult& risc) {
+        const bool computes = is_trisc(risc.processor) && std::ranges::binary_search(computing, risc.tile);
+        return computes ? -1 : TimeSplit(risc).own();
+    })};
     std::ranges::copy_if(launch.traffic.flows, std::back_inserter(pace.flows),
                          [&](const Flow& flow) { return is_of(flow, pace.risc); });
     pace.totals = total_flows(pace.flows, launch);

@@ -4,7 +4,8 @@
 
 namespace stripesim {
 
-/// The RISC with the most time of its own. One that waits on a CB or a semaphore is held up by another.
+/// The RISC with the most time of its own, compute kernels apart. One that waits on a CB or a semaphore is
+/// held up by another.
 struct PaceSetter {
     const RiscResult& risc;
     std::vector<Flow> flows = {};

@@ -110,6 +110,13 @@ std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, con
     });
 }
 
+BottleneckKind kind_of(const Resource& resource, const ChipMap& map) {
+    if (resource.part == Part::channel) return BottleneckKind::channel;
+    if (resource.part == Part::request_intake) return BottleneckKind::request_rate;
+    return resource.part != Part::link && map.is_endpoint(resource.tile) ? BottleneckKind::endpoint
+                                                                         : BottleneckKind::link;
+}
+
 std::string resource_name(const Resource& resource, const ChipMap& map) {
     switch (resource.part) {
         case Part::channel:

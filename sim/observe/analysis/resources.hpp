@@ -45,6 +45,7 @@ std::optional<Resource> limiting_resource(const Launch& launch,
 /// The same among the resources that these flows pass through.
 std::optional<Resource> limiting_resource_of(const std::vector<Flow>& flows, const Launch& launch);
 
+BottleneckKind kind_of(const Resource& resource, const ChipMap& map);
 std::string resource_name(const Resource& resource, const ChipMap& map);
 
 /// The flows whose payload passes through the resource.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sim/observe/analysis/resources.hpp"
 #include "sim/observe/names.hpp"
 #include "sim/report/json/json_parts.hpp"
@@ -76,6 +78,16 @@ void add_loads(json& json, const Launch& launch) {
     for (const EndpointLoad& endpoint : launch.loads.endpoints) {
         if (const auto bank = launch.map.bank_of(endpoint.group))
             endpoints.push_back(endpoint_json(endpoint, *bank, launch));
+    }
+    auto& coprocessors = json["coprocessors"] = json::array();
+    for (const CoprocessorLoad& unit : launch.loads.coprocessors) {
+        const double unpack = std::ranges::max(unit.unpackers);
+        if (unpack + unit.matrix + unit.vector + unit.packers == 0) continue;
+        coprocessors.push_back({{"tile", unit.tile},
+                                {"unpack", load_of(launch, unpack)},
+                                {"matrix", load_of(launch, unit.matrix)},
+                                {"vector", load_of(launch, unit.vector)},
+                                {"pack", load_of(launch, unit.packers)}});
     }
     auto& channels = json["channels"] = json::array();
     for (const ChannelLoad& channel : launch.loads.channels) {

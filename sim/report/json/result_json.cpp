@@ -51,6 +51,30 @@ json bottleneck_json(const Bottleneck& bottleneck) {
             {"evidence", bottleneck.evidence},  {"advice", bottleneck.advice}};
 }
 
+void add_limits(json& fields, const Launch& launch) {
+    fields["phases"] = json_list(launch.phases, [](const Phase& phase) {
+        json record = bottleneck_json(phase.bottleneck);
+        record["start"] = phase.start;
+        record["end"] = phase.end;
+        return record;
+    });
+    if (const auto& camping = launch.camping) {
+        fields["camping"] = {{"cores", camping->cores},
+                             {"share", camping->share},
+                             {"bank", camping->bank ? json(*camping->bank) : json()}};
+    }
+    if (const auto& best = launch.best_rate)
+        fields["best_rate"] = {
+            {"gbps", best->gbps}, {"cause", best->cause}, {"share", launch.gbps() / best->gbps}};
+    if (const auto& roofline = launch.roofline) {
+        fields["roofline"] = {{"ns", roofline->ns()},
+                              {"roof", roofline->roof()},
+                              {"dram_ns", roofline->dram_ns},
+                              {"math_ns", roofline->math_ns},
+                              {"share", roofline->ns() / launch.to_ns(launch.load_span().length())}};
+    }
+}
+
 }  // namespace
 
 ChipSummary chip_summary(const Launch& launch) {
@@ -107,8 +131,7 @@ json result_json(const Launch& launch) {
     fields["bottleneck"] = bottleneck_json(launch.bottleneck);
     fields["riscs"] = json_list(launch.riscs, risc_json);
     fields["findings"] = json_list(launch.findings, finding_json);
-    if (launch.best_rate)
-        fields["best_rate"] = {{"gbps", launch.best_rate->gbps}, {"cause", launch.best_rate->cause}};
+    add_limits(fields, launch);
     fields["prints"] = json::array();
     fields["configuration"] = launch.configuration ? *launch.configuration : json::object();
     fields["configuration"]["chip"] = chip_json(launch.chip);

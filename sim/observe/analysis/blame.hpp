@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "sim/observe/analysis/compute_pace.hpp"
+#include "sim/observe/analysis/pace_setter.hpp"
+#include "sim/observe/analysis/resources.hpp"
+
+namespace stripesim {
+
+/// How much of some time is put down to each kind of limit.
+struct BlameShares {
+    std::array<double, static_cast<std::size_t>(BottleneckKind::compute) + 1> by_kind{};
+
+    double& operator[](BottleneckKind kind) { return by_kind.at(static_cast<std::size_t>(kind)); }
+    BlameShares& operator+=(const BlameShares& other);
+    BottleneckKind greatest() const;
+};
+
+/// What holds up one stretch of a launch.
+struct Blame {
+    PaceSetter pace;
+    std::optional<Resource> resource = {};
+    std::optional<ComputePace> compute = {};
+    BlameShares shares = {};
+};
+
+/// `view` is a `Slicer`'s view of `whole`, which has a RISC. The result points into it.
+Blame find_blame(const Launch& view, const Launch& whole);
+
+/// The blame's limit of this kind in words; nothing if its suspects include none of that kind.
+std::optional<Bottleneck> put_in_words(BottleneckKind kind, const Blame& blame, const Launch& view,
+                                       const Launch& whole);
+
+}  // namespace stripesim
