@@ -25,8 +25,9 @@ struct Blame {
     BlameShares shares = {};
 };
 
-/// `view` is a `Slicer`'s view of `whole`, which has a RISC. The result points into it.
-Blame find_blame(const Launch& view, const Launch& whole);
+/// `view` is `whole` or a `Slicer`'s view of it, and has a RISC. The result points into it. `usual` is the
+/// kind of the resource that is the suspect over the whole launch.
+Blame find_blame(const Launch& view, const Launch& whole, std::optional<BottleneckKind> usual = {});
 
 /// The blame's limit of this kind in words; nothing if its suspects include none of that kind.
 std::optional<Bottleneck> put_in_words(BottleneckKind kind, const Blame& blame, const Launch& view,

@@ -27,55 +27,64 @@ struct Stretch {
     CycleSpan sample;
 };
 
-std::vector<Stretch> find_stretches(const Launch& launch, Slicer& slicer) {
-    const CycleSpan all = launch.load_span();
-    const Cycle slices = std::clamp<Cycle>(all.length() / least_slice_cycles, 1, most_slices);
-    std::vector<Stretch> stretches;
-    for (Cycle k = 0; k < slices; ++k) {
-        const CycleSpan slice{all.start + all.length() * k / slices,
-                              all.start + all.length() * (k + 1) / slices};
-        const BlameShares shares = find_blame(slicer.view(slice), launch).shares;
-        if (stretches.empty() || stretches.back().shares.greatest() != shares.greatest())
-            stretches.push_back({slice, {}, slice});
-        stretches.back().span.end = slice.end;
-        stretches.back().shares += shares;
+class PhaseFinder {
+public:
+    explicit PhaseFinder(const Launch& launch) : launch_(launch), slicer_(launch) {
+        if (const auto suspect = find_blame(launch, launch).resource) usual_ = kind_of(*suspect, launch.map);
     }
-    return stretches;
-}
 
-std::optional<Bottleneck> limit_within(CycleSpan span, BottleneckKind kind, const Launch& launch,
-                                       Slicer& slicer) {
-    const Launch& view = slicer.view(span);
-    return put_in_words(kind, find_blame(view, launch), view, launch);
-}
+    std::vector<Stretch> stretches() {
+        const CycleSpan all = launch_.load_span();
+        const Cycle slices = std::clamp<Cycle>(all.length() / least_slice_cycles, 1, most_slices);
+        const auto edge = [&](Cycle k) { return all.start + all.length() * k / slices; };
+        std::vector<Stretch> found;
+        for (Cycle k = 0; k < slices; ++k) {
+            const CycleSpan slice{edge(k), edge(k + 1)};
+            const BlameShares shares = find_blame(slicer_.view(slice), launch_, usual_).shares;
+            if (found.empty() || found.back().shares.greatest() != shares.greatest())
+                found.push_back({slice, {}, slice});
+            found.back().span.end = slice.end;
+            found.back().shares += shares;
+        }
+        return found;
+    }
 
-/// The kind that takes most of the blame, in the words of its longest phase unless it is the only one.
-Bottleneck overall_limit(BottleneckKind kind, const Launch& launch, Slicer& slicer) {
-    const Phase* longest = nullptr;
-    Cycle cycles = 0;
-    for (const Phase& phase : launch.phases) {
-        if (phase.bottleneck.kind != kind) continue;
-        cycles += phase.end - phase.start;
-        if (longest == nullptr || phase.end - phase.start > longest->end - longest->start) longest = &phase;
+    std::optional<Bottleneck> limit_within(CycleSpan span, BottleneckKind kind) {
+        const Launch& view = slicer_.view(span);
+        return put_in_words(kind, find_blame(view, launch_, usual_), view, launch_);
     }
-    if (longest == nullptr) {
-        const auto length = [](const Phase& phase) { return phase.end - phase.start; };
-        return limit_within(launch.load_span(), kind, launch, slicer)
-            .value_or(std::ranges::max(launch.phases, {}, length).bottleneck);
+
+private:
+    const Launch& launch_;
+    Slicer slicer_;
+    std::optional<BottleneckKind> usual_;
+};
+
+Cycle length_of(const Phase& phase) { return phase.end - phase.start; }
+
+/// In the words of that kind's longest phase. A kind can also come second in every phase, and first in all.
+Bottleneck overall_limit(BottleneckKind kind, const Launch& launch, PhaseFinder& finder) {
+    std::vector<Phase> own = launch.phases;
+    std::erase_if(own, [&](const Phase& phase) { return phase.bottleneck.kind != kind; });
+    if (own.empty()) {
+        return finder.limit_within(launch.load_span(), kind)
+            .value_or(std::ranges::max(launch.phases, {}, length_of).bottleneck);
     }
-    Bottleneck found = longest->bottleneck;
+    Bottleneck found = std::ranges::max(own, {}, length_of).bottleneck;
     if (launch.phases.size() == 1) return found;
+    Cycle cycles = 0;
+    for (const Phase& phase : own) cycles += length_of(phase);
     found.evidence +=
         fmt::format("{}This kind of limit holds for {} of the run.", found.evidence.empty() ? "" : " ",
                     percent(load_of(launch, static_cast<double>(cycles))));
     return found;
 }
 
-/// Cores in step do no harm while something off the NoC sets their pace, or all the banks are full anyway.
+/// Cores in step do no harm unless their transfers queue, or if all the banks are full anyway.
 bool can_be_camping(const Launch& launch) {
+    using enum BottleneckKind;
     const BottleneckKind kind = launch.bottleneck.kind;
-    if (kind == BottleneckKind::issue || kind == BottleneckKind::compute || kind == BottleneckKind::latency)
-        return false;
+    if (kind == issue || kind == compute || kind == latency) return false;
     double busy = 0;
     for (const ChannelLoad& channel : launch.loads.channels) busy += load_of(launch, channel.busy_cycles);
     return busy < full_dram_share * static_cast<double>(launch.loads.channels.size());
@@ -94,16 +103,16 @@ void find_bottlenecks(Launch& launch) {
         launch.bottleneck = {BottleneckKind::issue, "nowhere", 0, "No kernel ran.", ""};
         return;
     }
-    Slicer slicer(launch);
+    PhaseFinder finder(launch);
     BlameShares shares;
-    for (const Stretch& stretch : find_stretches(launch, slicer)) {
+    for (const Stretch& stretch : finder.stretches()) {
         const BottleneckKind kind = stretch.shares.greatest();
-        auto limit = limit_within(stretch.span, kind, launch, slicer);
-        if (!limit) limit = limit_within(stretch.sample, kind, launch, slicer);
+        auto limit = finder.limit_within(stretch.span, kind);
+        if (!limit) limit = finder.limit_within(stretch.sample, kind);
         launch.phases.push_back({stretch.span.start, stretch.span.end, limit.value()});
         shares += stretch.shares;
     }
-    launch.bottleneck = overall_limit(shares.greatest(), launch, slicer);
+    launch.bottleneck = overall_limit(shares.greatest(), launch, finder);
     launch.camping = can_be_camping(launch) ? find_camping(launch) : std::nullopt;
     if (launch.camping) add_camping(launch.bottleneck, *launch.camping, launch);
     if (!launch.window && launch.has_errors() && !std::ranges::all_of(launch.riscs, &RiscResult::returned)) {

@@ -43,11 +43,10 @@ void hasten_thread(ChipSpec& chip, std::uint32_t thread) {
     chip.core.hastened.at(static_cast<std::size_t>(trisc(thread))) = true;
 }
 
-/// A scenario's own TRISC kernels cannot reach the coprocessor, so they are plain code too.
-void hasten_issue(Program& program) {
-    for (int processor = 0; bool& hastened : program.chip.core.hastened)
-        hastened = !is_trisc(static_cast<Processor>(processor++)) || !program.from_tt_metal;
-    halve_each(program.chip.niu.command_cycles);
+void hasten_issue(ChipSpec& chip) {
+    for (const Processor processor : {Processor::brisc, Processor::ncrisc})
+        chip.core.hastened.at(static_cast<std::size_t>(processor)) = true;
+    halve_each(chip.niu.command_cycles);
 }
 
 /// Each CB moves twice as far from the start of free L1, so those that shared an address still do.
@@ -69,7 +68,13 @@ void deepen_cbs(Program& program) {
 }  // namespace
 
 void relieve(Program& program, ReliefKind kind) {
-    ChipSpec& chip = program.chip;
+    if (kind == ReliefKind::cb_depth) return deepen_cbs(program);
+    relieve(program.chip, kind);
+    // A scenario's own TRISC kernels cannot reach the coprocessor, so they are plain code too.
+    if (kind == ReliefKind::issue) program.chip.core.hastened.fill(true);
+}
+
+void relieve(ChipSpec& chip, ReliefKind kind) {
     DramSpec& dram = chip.dram;
     CoprocessorSpec& units = chip.tensix.coprocessor;
     switch (kind) {
@@ -83,7 +88,7 @@ void relieve(Program& program, ReliefKind kind) {
                               dram.refresh_ns);
         case ReliefKind::request_rate:
             return halve_each(dram.request_cycles, chip.niu.read_request_cycles, chip.niu.atomic_cycles);
-        case ReliefKind::issue: return hasten_issue(program);
+        case ReliefKind::issue: return hasten_issue(chip);
         case ReliefKind::unpack:
             double_each(units.unpack_bytes_per_cycle, units.unpack_shared_bytes_per_cycle);
             halve_each(units.unpack_address_cycles, units.unpack_latency_cycles);
@@ -96,7 +101,7 @@ void relieve(Program& program, ReliefKind kind) {
             double_each(units.pack_bytes_per_cycle, units.pack_accumulate_bytes_per_cycle);
             halve_each(units.pack_latency_cycles);
             return hasten_thread(chip, 2);
-        case ReliefKind::cb_depth: return deepen_cbs(program);
+        case ReliefKind::cb_depth: throw InputError("this launch's CBs cannot be moved");
         case ReliefKind::latency: return shorten_round_trips(chip);
     }
 }
