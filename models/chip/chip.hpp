@@ -4,7 +4,9 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <systemc>
+#include <vector>
 
 #include "models/chip/chip_spec.hpp"
 #include "models/chip/loads.hpp"
@@ -15,6 +17,7 @@
 namespace stripesim {
 
 class HostMemory;
+class L1Use;
 class Risc;
 class RiscObserver;
 
@@ -49,6 +52,20 @@ public:
     void remove_observer(TransferObserver& observer);
     /// Gives a core of a live Tensix its one observer, or none.
     const Risc& observe(NocCoord tile, Processor processor, RiscObserver* observer);
+
+    /// Whether no transfer is under way, and no coprocessor has an instruction. The next three need that.
+    bool is_at_rest() const;
+    /// Makes the NoCs and DRAM as they were built, but for what memory and registers hold. The loads count
+    /// from zero again.
+    void forget_timing();
+    /// A Tensix's registers and local RAMs, its coprocessor's values and each core's place in its program.
+    std::vector<std::uint8_t> save_tile(NocCoord tile);
+    /// Makes a Tensix anew from those and its L1, with cold caches. Throws `BadArchive`.
+    void restore_tile(NocCoord tile, std::span<const std::uint8_t> saved);
+
+    /// A look at L1 that does not count as a use of it.
+    std::span<const std::uint8_t> l1(NocCoord tile) const;
+    L1Use& l1_use(NocCoord tile);
 
 private:
     struct Parts;

@@ -37,6 +37,7 @@ struct Chip::Parts {
     void add_noc_loads(Noc& noc, Loads& loads) const;
     void add_dram_loads(Loads& loads) const;
     void add_coprocessor_loads(Loads& loads) const;
+    void carry_tile(NocCoord place, Archive& archive);
 
     std::optional<TransferFault> serve(const tlm::tlm_generic_payload& payload, const HostRequest& request);
 

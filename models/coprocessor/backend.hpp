@@ -47,6 +47,8 @@ public:
     void write_tdma_register(std::uint32_t place, std::uint32_t value) {
         packers_.write_tdma_register(place, value);
     }
+    bool has_macros() const { return vector_.has_scheduled() || vector_.is_starved(); }
+    void carry(Archive& archive);
 
     State state;
     SyncUnit sync;

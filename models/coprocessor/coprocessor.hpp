@@ -54,6 +54,12 @@ public:
     const Backend& backend() const { return backend_; }
     void reset_packers() { backend_.reset_packers(); }
 
+    /// Whether no instruction is queued or under way.
+    bool is_at_rest() const;
+    /// Makes it as it was built. From then on it tells `use` what it reads and writes of L1.
+    void renew(const CoprocessorSpec& spec, L1Use& use);
+    void carry(Archive& archive);
+
 private:
     struct Thread {
         FrontEnd front_end;

@@ -22,6 +22,8 @@ public:
     const std::optional<Instruction>& semaphore_wait() const { return semaphore_wait_; }
     const std::optional<SrcNeeds>& bank_wait() const { return bank_wait_; }
 
+    void carry(Archive& archive);
+
 private:
     void latch_conditions(std::uint32_t conditions, std::uint32_t thread, const Backend& backend,
                           Cycle mover_done);

@@ -32,6 +32,7 @@ DramGroup::DramGroup(const DramSpec& spec, double cycles_per_ns, int index, int 
             static_cast<double>(index * map_.channels() + channel) / (groups * map_.channels());
         channels_.emplace_back(channel_timing(spec, cycles_per_ns), std::fmod(phase + spec.refresh_phase, 1));
     }
+    unused_channels_ = channels_;
 }
 
 std::uint32_t DramGroup::access_length(std::uint64_t address, std::uint32_t bytes) const {

@@ -22,11 +22,13 @@ public:
     std::uint32_t access_length(std::uint64_t address, std::uint32_t bytes) const;
     /// The cycle at which the access has crossed its channel's pins.
     double serve(double arrival, std::uint64_t address, std::uint32_t bytes, bool write);
+    void forget_timing() { channels_ = unused_channels_; }
 
 private:
     std::uint32_t access_bytes_;
     AddressMap map_;
     std::vector<Channel> channels_;
+    std::vector<Channel> unused_channels_;
     SparseMemory memory_;
 };
 

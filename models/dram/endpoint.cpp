@@ -1,5 +1,7 @@
 #include "models/dram/endpoint.hpp"
 
+#include "models/support/rebuild.hpp"
+
 namespace stripesim {
 
 Endpoint::Endpoint(const sc_core::sc_module_name& name, const EndpointSite& site, int position)
@@ -12,6 +14,11 @@ Endpoint::Endpoint(const sc_core::sc_module_name& name, const EndpointSite& site
     SC_METHOD(run_agenda);
     sensitive << agenda_.event();
     dont_initialize();
+}
+
+void Endpoint::forget_timing() {
+    rebuild(reads_, site_);
+    rebuild(writes_, site_);
 }
 
 void Endpoint::arrived(const Crossing& crossing) {

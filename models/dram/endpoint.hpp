@@ -17,6 +17,7 @@ public:
 
     const ReadPath& reads() const { return reads_; }
     const WritePath& writes() const { return writes_; }
+    void forget_timing();
 
 private:
     void left(const Crossing& crossing) override;

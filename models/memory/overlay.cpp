@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <utility>
 
+#include "models/support/archive.hpp"
+
 namespace stripesim {
 
 /// Registers are numbered in words. The names are those after STREAM_ in tt-metal.
@@ -116,6 +118,14 @@ std::optional<std::uint32_t> Overlay::store(std::uint32_t offset, std::uint32_t 
     }
     if (!space_was_read_) return std::nullopt;
     return offset - 4 * index + 4 * layout_.space_available;
+}
+
+void Overlay::carry(Archive& archive) {
+    archive(space_was_read_);
+    for (std::uint32_t index = 0; index < layout_.widths.size(); ++index) {
+        if (layout_.widths[index] == 0 && index != layout_.space_available) continue;
+        archive.bytes({reinterpret_cast<std::uint8_t*>(&word(0, index)), streams * sizeof(std::uint32_t)});
+    }
 }
 
 }  // namespace stripesim

@@ -6,6 +6,8 @@
 
 namespace stripesim {
 
+class Archive;
+
 /// Which words of a stream are modelled on one chip.
 struct StreamLayout;
 extern const StreamLayout wormhole_streams;
@@ -26,6 +28,8 @@ public:
     bool can_store(std::uint32_t offset) const;
     /// Returns the offset of another register that this changes, if a core may be polling that one.
     std::optional<std::uint32_t> store(std::uint32_t offset, std::uint32_t value);
+
+    void carry(Archive& archive);
 
 private:
     /// The same register of all streams lies together, so that those in use fill few of the host's pages.

@@ -47,6 +47,7 @@ void TileMemory::fetch(std::uint32_t address, std::span<std::uint8_t> out) const
     }
     const auto rest = l1_.subspan(std::min<std::size_t>(address, l1_.size()));
     const std::size_t held = std::min(out.size(), rest.size());
+    use_.read(address, held);
     std::copy_n(rest.begin(), held, out.begin());
     std::ranges::fill(out.subspan(held), std::uint8_t{0});
 }
@@ -58,6 +59,7 @@ void TileMemory::deliver(std::uint32_t address, std::span<const std::uint8_t> da
         std::memcpy(&word, data.data(), sizeof word);
         registers_->store(address, word);
     } else {
+        use_.write(address, data.size());
         std::memmove(&l1_[address], data.data(), data.size());
     }
     if (listener_) listener_(address, static_cast<std::uint32_t>(data.size()));

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "models/memory/device.hpp"
+#include "models/memory/l1_use.hpp"
 #include "models/memory/overlay.hpp"
 
 namespace stripesim {
@@ -35,6 +36,9 @@ public:
     TileMemory& operator=(const TileMemory&) = delete;
 
     std::span<std::uint8_t> l1() const { return l1_; }
+    /// Whatever reads L1 tells this.
+    L1Use& use() const { return use_; }
+    Overlay& overlay() { return overlay_; }
     /// The bytes at this address, or null unless all of them lie in L1.
     std::uint8_t* find(std::uint64_t address, std::uint64_t size) const {
         return address <= l1_.size() && size <= l1_.size() - address ? l1_.data() + address : nullptr;
@@ -64,6 +68,7 @@ private:
     /// The overlay's words, and then L1.
     std::span<std::uint8_t> pages_;
     std::span<std::uint8_t> l1_;
+    mutable L1Use use_;
     Overlay overlay_;
     RegisterBus* registers_ = nullptr;
     Listener listener_;

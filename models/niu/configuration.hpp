@@ -9,6 +9,8 @@
 
 namespace stripesim {
 
+class Archive;
+
 /// An NIU's and its router's configuration registers, and the coordinate translation that they set. They
 /// start as ARC's firmware leaves them: translating as the floor plan says, with broadcasts for live Tensix
 /// only.
@@ -28,6 +30,8 @@ public:
     /// A tile as this NoC numbers it without translation.
     TranslatedCoord raw(NocCoord tile) const { return floor_plan_.to_raw(tile, noc_); }
     bool takes_broadcasts() const;
+
+    void carry(Archive& archive);
 
 private:
     enum class Table : std::uint8_t { x, y };

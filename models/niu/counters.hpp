@@ -8,6 +8,8 @@
 
 namespace stripesim {
 
+class Archive;
+
 /// An NIU's status counters, and the one listener that hears when any register of the NIU changes.
 class Counters {
 public:
@@ -51,6 +53,8 @@ public:
     void announce(std::uint32_t offset) const {
         if (listener_) listener_(offset);
     }
+
+    void carry(Archive& archive);
 
 private:
     std::array<std::uint32_t, niu::counter_count> values_{};

@@ -24,6 +24,9 @@ public:
     /// The listener hears of each register that changes by itself: a counter, or a command buffer that frees.
     void on_change(Counters::Listener listener) { counters_.listen(std::move(listener)); }
 
+    void forget_timing();
+    void carry(Archive& archive);
+
 private:
     enum class Step : std::uint8_t { launch, left, serve, answered };
     struct Task {

@@ -70,7 +70,7 @@ void Target::operate(Transaction& transaction) {
     const Transfer& transfer = transaction.transfer;
     const auto address = static_cast<std::uint32_t>(transfer.remote_address);
     niu::AtomicLine line;
-    std::memcpy(line.data(), site_.memory.find(address & ~15U, sizeof line), sizeof line);
+    site_.memory.fetch(address & ~15U, {reinterpret_cast<std::uint8_t*>(line.data()), sizeof line});
     const niu::AtomicLine before = line;
     transaction.atomic_result = line[address / 4 % 4];
     niu::apply_atomic(transfer.atomic_instruction, transfer.operand, line);

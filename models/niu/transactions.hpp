@@ -54,6 +54,9 @@ public:
     void dropped(Transaction& transaction, Cycle now);
     void answered(Transaction& transaction, Cycle now);
 
+    bool none_open() const { return pool_.all_free(); }
+    void count_from_zero() { issued_ = 0; }
+
 private:
     void end_if_complete(Transaction& transaction, Cycle now);
 

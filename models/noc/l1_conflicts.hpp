@@ -30,6 +30,8 @@ public:
     L1Share() = default;
     explicit L1Share(L1Conflicts& conflicts) : conflicts_(&conflicts) {}
 
+    L1Share fresh() const { return conflicts_ != nullptr ? L1Share(*conflicts_) : L1Share(); }
+
     void written(int flits) {
         if (conflicts_ == nullptr) return;
         conflicts_->cycles += flits * conflicts_->cycles_per_flit_written;

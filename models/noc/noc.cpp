@@ -26,6 +26,12 @@ public:
                       : LinkFlits{};
     }
 
+    void forget_timing() override {
+        for (const auto& row : rows_) row->forget_timing();
+        reservations() = {};
+        built_ = false;
+    }
+
 private:
     Row<RouterType>& row(NocCoord tile) { return *rows_[static_cast<std::size_t>(tile.y)]; }
     RouterType& router(NocCoord tile) { return row(tile).router(tile.x); }

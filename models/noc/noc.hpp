@@ -27,6 +27,8 @@ public:
 
     virtual Port& port(NocCoord tile) = 0;
     virtual LinkFlits link_flits(const Link& link) = 0;
+    /// It must hold no packet.
+    virtual void forget_timing() = 0;
 
     /// A copy of `header` that lives until its tail arrives. Pass it to a port's `send`.
     Packet& new_packet(const Packet& header);

@@ -13,6 +13,13 @@ void Port::attach(PortClient& client, int queue_places, bool streaming) {
     streaming_ = streaming;
 }
 
+void Port::forget_timing() {
+    Port fresh(*row_, std::countr_zero(column_bit_), buffer_flits_);
+    if (client_ != nullptr) fresh.attach(*client_, queue_places_, streaming_);
+    fresh.l1_ = l1_.fresh();
+    *this = std::move(fresh);
+}
+
 void Port::send(Packet& packet, const Supply& supply) {
     streams_.resize(dateline_bit);
     streams_[packet.vc].packets.push(&packet);

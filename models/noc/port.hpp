@@ -62,6 +62,7 @@ public:
     void send(Packet& packet, const Supply& supply);
     void supply(std::uint8_t vc, const Supply& supply);
     void free_queue_place();
+    void forget_timing();
 
     std::uint64_t flits_sent() const { return flits_sent_; }
     std::uint64_t flits_received() const { return flits_received_; }

@@ -27,6 +27,13 @@ public:
         routers_.emplace_back(site, activity_);
     }
 
+    /// The routers are then to be added again.
+    void forget_timing() {
+        routers_.clear();
+        activity_ = {};
+        for (Port& port : ports_) port.forget_timing();
+    }
+
     /// Takes the list of routers to advance. What wakes a router from here on is for the turn after.
     void begin_turn(Cycle turn) {
         for_each_bit(activity_.feeding, [&](std::size_t x) {

@@ -37,6 +37,12 @@ Hart::Hart(const CoreSpec& spec, const HartSetup& setup, Bus& bus)
     index_ = code().index_of(setup.pc);
 }
 
+void Hart::take_values(const Place& place) {
+    x_ = place.registers;
+    settings_csr_ = place.settings_csr;
+    data_cache_.is_on = (settings_csr_ & data_cache_off) == 0;
+}
+
 bool Hart::run(Cycle limit) {
     do {
         run_pipeline(limit);

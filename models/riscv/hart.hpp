@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "models/memory/l1_use.hpp"
 #include "models/riscv/access_log.hpp"
 #include "models/riscv/bus.hpp"
 #include "models/riscv/caches.hpp"
@@ -40,6 +41,8 @@ struct HartSetup {
     Processor core = Processor::brisc;
     /// Where it can fetch from besides L1.
     AddressRange instruction_ram = {};
+    /// It hears of the loads from L1 that bypass the bus, if caches are timed.
+    L1Use* l1_use = nullptr;
 };
 
 /// An in-order, single-issue RV32 core that counts its own cycles. It reaches its local RAM and, as far as it
@@ -47,6 +50,13 @@ struct HartSetup {
 class Hart {
 public:
     using Registers = std::array<std::uint32_t, sink_register + 1>;
+
+    /// Where it is in its program: all of it that is no matter of time.
+    struct Place {
+        std::uint32_t pc = 0;
+        Registers registers{};
+        std::uint32_t settings_csr = 0;
+    };
 
     Hart(const CoreSpec& spec, const HartSetup& setup, Bus& bus);
 
@@ -58,6 +68,10 @@ public:
     /// A copy that reaches L1 only through this bus, and has its own local RAM, which is copied into
     /// `local_ram`.
     Hart copy_onto(Bus& bus, std::vector<std::uint8_t>& local_ram) const;
+
+    Place place() const { return {far_target_.value_or(pc()), x_, settings_csr_}; }
+    /// For a core that has just left reset at `place.pc`.
+    void take_values(const Place& place);
 
     void set_watch(const HartWatch& watch) { watch_ = watch; }
     /// From this cycle on, accesses to L1 go through the bus.
@@ -113,6 +127,7 @@ private:
     std::uint8_t* find_local(const Access& access) const;
     int load_cycles(const Access& access);
     int l1_load_cycles(std::uint32_t address) {
+        if (setup_.l1_use != nullptr) setup_.l1_use->read(address, 1);
         return data_cache_.load(address) ? spec_.local_load_cycles : spec_.l1_load_cycles;
     }
     Origin stored_origin(std::uint32_t address) const;

@@ -16,6 +16,7 @@ public:
 
     coprocessor::Coprocessor& unit() { return unit_; }
     std::span<std::uint8_t> instruction_ram() override { return instruction_ram_; }
+    void carry(Archive& archive);
 
 private:
     std::optional<std::uint32_t> read_register(std::uint32_t address) override;

@@ -57,6 +57,7 @@ void Risc::release(std::uint32_t pc, Cycle cycle) {
     if (processor_ == Processor::ncrisc)
         setup.instruction_ram = {coprocessor::address::instruction_ram,
                                  site_.spec.coprocessor.instruction_ram_bytes};
+    setup.l1_use = &tile_.l1_use();
     run_ =
         std::make_unique<Run>(Run{Hart(site_.core.of(static_cast<std::size_t>(processor_)), setup, *this)});
     observer_->left_reset(pc);

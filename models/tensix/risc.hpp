@@ -14,6 +14,7 @@
 
 namespace stripesim {
 
+class Archive;
 class Tensix;
 namespace coprocessor {
 struct ThreadWait;
@@ -67,6 +68,7 @@ public:
     void resume();
     /// Ends the run, as for an instruction that it has pushed.
     void stop(const RiscFault& fault);
+    void carry(Archive& archive);
 
 private:
     /// All that reset clears.

@@ -82,6 +82,7 @@ std::uint8_t* Tensix::find_local_ram(std::uint64_t address, std::size_t size) {
 
 std::optional<TransferFault> Tensix::host_read(std::uint64_t address, std::span<std::uint8_t> out) {
     const std::uint8_t* bytes = memory_.find(address, out.size());
+    if (bytes != nullptr) l1_use().read(address, out.size());
     if (bytes == nullptr) bytes = find_local_ram(address, out.size());
     if (bytes != nullptr) {
         std::copy_n(bytes, out.size(), out.data());
@@ -138,6 +139,7 @@ std::optional<std::uint32_t> Tensix::read(const Access& access) const {
     const std::uint32_t address = access.address & ~3U;
     std::optional<std::uint32_t> word;
     if (is_l1(address | 3U)) {
+        l1_use().read(address, 4);
         std::memcpy(&word.emplace(), &l1()[address], 4);
     } else if (const Mapping* mapping = mapping_at(address)) {
         word = mapping->device->load(address - mapping->range.address, access.cycle);
@@ -173,6 +175,7 @@ std::optional<TransferFault> Tensix::write_register(const Mapping& mapping, cons
 std::shared_ptr<const Code> Tensix::fetch(std::uint32_t pc) {
     auto code = decode(pc);
     if (code->size() > 0 && is_l1(pc) && std::ranges::count(code_ranges_, code->range()) == 0) {
+        l1_use().read(code->range().address, code->range().size);
         code_ranges_.push_back(code->range());
         fetched_.cover(code->range());
     }

@@ -68,6 +68,7 @@ public:
 
     const TensixSite& site() const { return site_; }
     std::span<std::uint8_t> l1() const { return memory_.l1(); }
+    L1Use& l1_use() const { return memory_.use(); }
     bool is_l1(std::uint32_t address) const { return address < l1().size(); }
 
     /// The host's access to L1, to whole registers, or to a local RAM. Each returns why it is refused, if it
@@ -105,6 +106,10 @@ public:
     bool is_polled(const Access& access) const;
     /// A range that holds every word of L1 that a sleeping core polls.
     AddressRange polled_l1() const;
+
+    bool is_at_rest() const;
+    /// Loading makes the cores and the coprocessor anew. L1 must hold their code by then.
+    void carry(Archive& archive);
 
 private:
     CoprocessorBay& bay() const;

@@ -9,6 +9,8 @@
 
 namespace stripesim {
 
+class Archive;
+
 /// A tile's cycle counter, which can only be read.
 class WallClock final : public Device {
 public:
@@ -28,6 +30,7 @@ public:
     StoreKind store_kind(std::uint32_t offset, std::uint32_t value) const override;
     std::optional<TransferFault> store(std::uint32_t offset, std::uint32_t value, Cycle cycle,
                                        Issuer issuer) override;
+    void carry(Archive& archive);
 
 private:
     std::array<std::uint32_t, tile_register::reset_pc_bytes / 4> words_{};
@@ -45,6 +48,7 @@ public:
     StoreKind store_kind(std::uint32_t offset, std::uint32_t value) const override;
     std::optional<TransferFault> store(std::uint32_t offset, std::uint32_t value, Cycle cycle,
                                        Issuer issuer) override;
+    void carry(Archive& archive);
 
 private:
     Listener listener_;

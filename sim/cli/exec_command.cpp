@@ -4,6 +4,7 @@
 
 #include "sim/cli/commands.hpp"
 #include "sim/cli/console.hpp"
+#include "sim/cli/exec_captures.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
 #include "sim/device/adapter/names.hpp"
@@ -23,6 +24,7 @@ struct ExecRequest {
     std::string report;
     std::string trace;
     std::string sarif;
+    std::optional<std::string> capture;
 };
 
 ExitStatus execute_exec(const ExecRequest& request) {
@@ -31,7 +33,10 @@ ExitStatus execute_exec(const ExecRequest& request) {
     ExecReport report(
         chip, fmt::format("{}", fmt::join(request.options.command, " ")),
         {.json = !request.json.empty(), .page = !request.report.empty(), .trace = !request.trace.empty()});
-    const ExecOutcome outcome = exec_on_card(chip, request.options, report);
+    ExecCaptures captures(chip, request.capture);
+    ExecOptions options = request.options;
+    options.captured = captures.listener();
+    const ExecOutcome outcome = exec_on_card(chip, options, report);
 
     print_note(outcome.opened_device ? report.summary() : "stripesim: the program did not open the device");
     write_outputs({{request.json, [&] { return report.json(); }},
@@ -39,6 +44,7 @@ ExitStatus execute_exec(const ExecRequest& request) {
                    {request.trace, [&] { return report.trace(); }},
                    {request.sarif, [&] { return report.sarif(); }}},
                   [] { return std::string(); });
+    captures.finish();
     if (outcome.status.value_or(0) != 0) return static_cast<ExitStatus>(*outcome.status);
     return report.has_errors() ? ExitStatus::failed : ExitStatus::ok;
 }
@@ -91,6 +97,12 @@ Action define_exec(CLI::App& command) {
                "An HTML page: the launches, their times and their findings");
     add_output(command, "--trace", request->trace, "Zones, waits and transfers, for Perfetto");
     add_output(command, "--sarif", request->sarif, "The findings as SARIF, for code scanning in CI");
+    command
+        .add_option_function<std::string>(
+            "--capture", [request](const std::string& folder) { request->capture = folder; },
+            "Each launch as a scenario that runs alone, DIR/0001-NAME.toml")
+        ->option_text("DIR")
+        ->group(command.get_option("--json")->get_group());
     add_examples(command,
                  {"exec -- python model.py", "exec --chip n150 --json out.json -- pytest test_ops.py"});
     return [request] { return execute_exec(*request); };

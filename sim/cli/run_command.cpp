@@ -45,9 +45,9 @@ Dump parse_dump(const std::string& text) {
     return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
-std::string dumped(const Dump& dump, const Program& program, const Launch& launch) {
+std::string dumped(const Dump& dump, const Program* program, const Launch& launch) {
     const auto& bytes = launch.buffers.at(dump.buffer);
-    if (has_extension(dump.path, ".npy")) return npy_file(find_buffer(program, dump.buffer), bytes);
+    if (has_extension(dump.path, ".npy")) return npy_file(find_buffer(*program, dump.buffer), bytes);
     return {bytes.begin(), bytes.end()};
 }
 
@@ -57,8 +57,9 @@ RunReport run_with_progress(const PreparedRun& prepared, bool timelines) {
     ProgressLine line;
     options.progress = [&line](const Progress& progress) {
         if (!line.due()) return;
-        line.show(fmt::format("Simulating: cycle {}, {} of {} done", with_commas(progress.cycle),
-                              progress.riscs_returned, counted(progress.riscs, "RISC")));
+        const std::string done =
+            fmt::format(", {} of {} done", progress.riscs_returned, counted(progress.riscs, "RISC"));
+        line.show("Simulating: cycle " + with_commas(progress.cycle) + (progress.riscs > 0 ? done : ""));
     };
     return prepared.run(options);
 }
@@ -108,8 +109,13 @@ ExitStatus execute_run(const RunRequest& request) {
     const auto expectations = own_expectations(scenario);
     const PreparedRun prepared(scenario, request.method, expectations, kept);
     const Program* program = prepared.program();
-    if (program == nullptr) {
+    if (!prepared.has_kernels()) {
         refuse_tensix_outputs(request);
+    } else if (program == nullptr) {
+        if (std::ranges::any_of(dumps, [](const Dump& dump) { return has_extension(dump.path, ".npy"); }))
+            throw InputError(
+                "a capture does not know its tensors' types, so --dump writes raw bytes, and no .npy");
+        require_writable(paths);
     } else if (std::ranges::any_of(paths,
                                    [](const std::string& path) { return std::filesystem::exists(path); })) {
         for (const auto& file : kernel_inputs(*program)) note_read(file);
@@ -135,7 +141,7 @@ ExitStatus execute_run(const RunRequest& request) {
     std::vector<Output> buffers;
     buffers.reserve(dumps.size());
     for (const Dump& dump : dumps)
-        buffers.push_back({dump.path, [&] { return dumped(dump, *program, *report.launch); }});
+        buffers.push_back({dump.path, [&] { return dumped(dump, program, *report.launch); }});
     const ExitStatus status = report_run(
         report, fields, request.outputs,
         explained + spread_text(spread) + expectations_text(verdicts, list_expectations(scenario).size()),

@@ -2,6 +2,7 @@
 
 #include "sim/device/adapter/names.hpp"
 #include "sim/device/card.hpp"
+#include "sim/device/launch/fresh_start.hpp"
 #include "sim/device/launch/launches.hpp"
 #include "sim/device/nng_protocol.hpp"
 #include "sim/device/pcie/pcie_protocol.hpp"
@@ -64,15 +65,13 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
     }
     const HeldSignals signals;
     const ExecFolder folder(chip, options.protocol);
-    ChipSpec card_chip = chip;
-    card_chip.niu.forgiving = true;
-    card_chip.core.times_caches = true;
-    Session session(card_chip);
+    Session session(as_a_card(chip));
     Launches launches(session,
                       {.elf_folders = folder.kernel_folders(),
                        .notes_folder = folder.path(),
                        .check = options.check,
-                       .print = options.print},
+                       .print = options.print,
+                       .captured = options.captured},
                       report);
     Card card(session, launches);
     HostDma dma(session.chip());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/device/exec_folder.hpp"
+#include "sim/device/launch/launches.hpp"
 #include "sim/report/exec_report.hpp"
 
 namespace stripesim {
@@ -16,6 +17,8 @@ struct ExecOptions {
     bool check = true;
     /// Takes each of our lines as it comes.
     std::function<void(const std::string&)> print;
+    /// If there is one, each launch is captured for it.
+    CaptureListener captured;
 };
 
 struct ExecOutcome {

@@ -12,7 +12,7 @@ namespace stripesim {
 namespace {
 
 const Names scenario_keys{"title", "max_cycles", "allow",   "params",  "chip",  "measure", "buffers",
-                          "cbs",   "semaphores", "kernels", "streams", "tiles", "expect"};
+                          "cbs",   "semaphores", "kernels", "streams", "tiles", "expect",  "capture"};
 
 /// Keys that say the same thing in two ways. Setting one takes the other away.
 constexpr std::pair<std::string_view, std::string_view> alternative_keys[] = {
@@ -79,6 +79,8 @@ void make_paths_absolute(Value& root, const Scope& scope) {
         for (const std::string& name : buffers->keys())
             rewrite(*table.find(name), buffers->at(name), {"file"});
     }
+    if (const auto capture = scope.root().find("capture"))
+        rewrite(*root.find("capture"), *capture, {"state", "memory", "outputs", "builds"});
     if (const auto kernels = scope.root().find("kernels")) {
         const auto fields = kernels->items();
         Value::List& list = *opened(*root.find("kernels"), *kernels).as<Value::List>();

@@ -45,6 +45,13 @@ struct SharedRows {
     std::string first;
 };
 
+/// How a captured launch that has run alone compares with its run under `exec`.
+struct CaptureCheck {
+    Cycle cycles = 0;
+    std::uint64_t output_bytes = 0;
+    bool same_output = false;
+};
+
 /// What `later` adds to `earlier`, two snapshots of one chip.
 Loads loads_between(const Loads& earlier, Loads later);
 
@@ -60,6 +67,7 @@ struct Launch {
     /// If so, the names of the kernels' source files. A RISC's `kernel` is a position here.
     std::vector<std::string> kernels;
     PythonOp op;
+    std::optional<CaptureCheck> captured;
     /// What the host made of its input: the params in their order, and the rest as the JSON result is to show
     /// it.
     std::vector<std::pair<std::string, std::string>> params;

@@ -182,6 +182,14 @@ std::string run_text(const Launch& launch, bool verbose) {
     if (!text.empty()) text += '\n';
     if (!launch.title.empty()) text += printable(launch.title) + "\n\n";
     text += table_text(headline_table(launch));
+    if (const auto& captured = launch.captured) {
+        text += fmt::format("\nAs captured, it took {} cycles", with_commas(captured->cycles));
+        if (captured->same_output && captured->output_bytes > 0) {
+            text += fmt::format(", and left the same {} of output",
+                                counted(static_cast<long long>(captured->output_bytes), "byte"));
+        }
+        text += ".\n";
+    }
 
     const Bottleneck& bottleneck = launch.bottleneck;
     text += fmt::format("\nBottleneck ({}): {}\n", name_of(bottleneck.kind), printable(bottleneck.sentence));

@@ -8,4 +8,7 @@ namespace stripesim {
 /// refresh.
 void disturb(Program& program, unsigned seed);
 
+/// The part of that which needs no `Program`.
+double drawn_refresh_phase(unsigned seed);
+
 }  // namespace stripesim

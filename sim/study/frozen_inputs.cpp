@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "sim/device/capture/capture.hpp"
 #include "sim/gpu/gpu.hpp"
 #include "sim/machine/source_paths.hpp"
 #include "sim/scenario/place/place.hpp"
@@ -48,6 +49,10 @@ FrozenInputs::~FrozenInputs() { use_snapshot({}); }
 
 void freeze_case(const Case& task) try {
     const Scenario scenario = load_scenario(task.file, task.settings);
+    if (is_capture(scenario)) {
+        load_capture(scenario);
+        return;
+    }
     if (is_gpu_scenario(scenario)) {
         gpu_constants(scenario);
         return;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "sim/device/capture/capture.hpp"
 #include "sim/gpu/gpu.hpp"
 #include "sim/machine/chip_json.hpp"
 #include "sim/observe/json_lists.hpp"
@@ -48,7 +49,8 @@ PreparedRun::PreparedRun(Scenario scenario, const Method& method, std::vector<Ex
       method_(method),
       probes_(std::move(probes)),
       buffers_(std::move(buffers)) {
-    if (is_gpu_scenario(scenario_)) return;
+    if (is_capture(scenario_)) capture_ = std::make_shared<Capture>(load_capture(scenario_));
+    if (capture_ || is_gpu_scenario(scenario_)) return;
     program_ = place(scenario_);
     for (const Expectation& probe : probes_) {
         if (!probe.metric.empty()) continue;
@@ -61,14 +63,20 @@ PreparedRun::PreparedRun(Scenario scenario, const Method& method, std::vector<Ex
 
 void PreparedRun::disturb(unsigned seed) {
     if (program_) stripesim::disturb(*program_, seed);
+    if (capture_) capture_->chip.dram.refresh_phase = drawn_refresh_phase(seed);
 }
 
 void PreparedRun::relieve(ReliefKind kind) {
     if (program_) stripesim::relieve(*program_, kind);
+    if (capture_) stripesim::relieve(capture_->chip, kind);
 }
 
 std::string PreparedRun::fingerprint() const {
     const std::string text = scenario_text(scenario_, scenario_.file.parent_path());
+    if (capture_) {
+        return digest(fmt::format("{} {} {} {} {}", version(), method_.check,
+                                  json_line(chip_json(capture_->chip)), text, capture_->digest));
+    }
     if (!program_) return digest(fmt::format("{} {} {}", version(), gpu_constants(scenario_), text));
     std::string inputs =
         fmt::format("{} {} {} {}", version(), method_.check, json_line(chip_json(program_->chip)), text);
@@ -82,9 +90,10 @@ std::string PreparedRun::fingerprint() const {
 }
 
 RunReport PreparedRun::run(const WatchOptions& watch) const {
-    if (!program_) return run_gpu(scenario_);
+    if (!has_kernels()) return run_gpu(scenario_);
     SimulateOptions options{watch, method_.stepping, buffers_};
     options.check = method_.check;
+    if (capture_) return report_of(run_capture(*capture_, options, method_.stepping, buffers_));
     return report_of(simulate(*program_, binaries_, options));
 }
 

@@ -8,6 +8,8 @@
 
 namespace stripesim {
 
+struct Capture;
+
 /// A scenario for a chip of any family, placed and compiled. Everything here throws `InputError`.
 class PreparedRun {
 public:
@@ -15,7 +17,8 @@ public:
     PreparedRun(Scenario scenario, const Method& method, std::vector<Expectation> probes = {},
                 std::vector<std::string> buffers = {});
 
-    /// Null on a chip that runs no kernels.
+    bool has_kernels() const { return program_ || capture_; }
+    /// Null for a capture, and on a chip that runs no kernels.
     const Program* program() const { return program_ ? &*program_ : nullptr; }
 
     void disturb(unsigned seed);
@@ -42,6 +45,7 @@ private:
     std::vector<std::string> buffers_;
     std::optional<Program> program_;
     Binaries binaries_;
+    std::shared_ptr<Capture> capture_;
 };
 
 /// Runs a case in this process. Bad input is part of the outcome.

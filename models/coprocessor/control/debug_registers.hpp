@@ -18,6 +18,8 @@ public:
     std::optional<TransferFault> store(std::uint32_t offset, std::uint32_t value, Cycle cycle,
                                        Issuer issuer) override;
 
+    void carry(Archive& archive);
+
 private:
     std::optional<std::uint32_t> chosen_dst_word() const;
 

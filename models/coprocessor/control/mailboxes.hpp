@@ -7,6 +7,10 @@
 
 #include "models/clock/cycle.hpp"
 
+namespace stripesim {
+class Archive;
+}
+
 namespace stripesim::coprocessor {
 
 /// A queue from each of BRISC and the three TRISCs to each, numbered in that order. One sender's four queues
@@ -35,6 +39,8 @@ public:
         sent_[from].erase(letter);
         return word;
     }
+
+    void carry(Archive& archive);
 
 private:
     struct Letter {

@@ -4,6 +4,11 @@
 
 #include "models/coprocessor/control/tile_port.hpp"
 #include "models/memory/device.hpp"
+#include "models/memory/l1_use.hpp"
+
+namespace stripesim {
+class Archive;
+}
 
 namespace stripesim::coprocessor {
 
@@ -22,6 +27,10 @@ public:
     StoreKind store_kind(std::uint32_t offset, std::uint32_t value) const override;
     std::optional<TransferFault> store(std::uint32_t offset, std::uint32_t value, Cycle cycle,
                                        Issuer issuer) override;
+
+    void carry(Archive& archive);
+
+    L1Use* l1_use = nullptr;
 
 private:
     struct Move {

@@ -7,6 +7,10 @@
 #include "models/coprocessor/state/instruction.hpp"
 #include "models/support/generation.hpp"
 
+namespace stripesim {
+class Archive;
+}
+
 namespace stripesim::coprocessor {
 
 /// The semaphores and mutexes that the three threads share.
@@ -24,6 +28,8 @@ public:
     std::uint32_t value(std::uint32_t semaphore) const { return semaphores_[semaphore].value; }
     void post(std::uint32_t semaphore);
     void get(std::uint32_t semaphore);
+
+    void carry(Archive& archive);
 
 private:
     struct Semaphore {

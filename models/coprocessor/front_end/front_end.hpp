@@ -7,6 +7,10 @@
 #include "models/coprocessor/front_end/macro_op.hpp"
 #include "models/coprocessor/front_end/timed_fifo.hpp"
 
+namespace stripesim {
+class Archive;
+}
+
 namespace stripesim::coprocessor {
 
 /// One thread's way from its RISC to its wait gate: a FIFO, the MOP expander, a FIFO, the replay expander and
@@ -27,6 +31,9 @@ public:
 
     /// When the MOP expander finishes the MOPs that it has been given; `never` if that is not known yet.
     Cycle macro_ops_done() const { return open_macro_ops_ == 0 ? macro_ops_done_ : never; }
+
+    bool is_empty() const;
+    void carry(Archive& archive);
 
     MopConfig mop_config{};
 

@@ -40,6 +40,8 @@ public:
     SrcNeeds needs(Instruction instruction) const;
     MatrixWork execute(Instruction instruction);
 
+    void carry(Archive& archive);
+
 private:
     void control(const matrix::Step& step);
     MatrixWork end_arithmetic(const matrix::Step& step, MatrixWork work);

@@ -13,6 +13,8 @@ class BlackholePacker {
 public:
     PackWork execute(State& state, Pacr pacr);
 
+    void carry(Archive& archive);
+
 private:
     /// What one instruction works with.
     struct Job {

@@ -24,7 +24,7 @@ void lay_out(const Datums& datums, RowBytes& bytes) {
 void Stream::write_units(const State& state, std::span<const std::uint8_t> bytes,
                          PackWork::L1Range& written) {
     const auto size = static_cast<std::uint32_t>(bytes.size());
-    store(state.l1_bytes(address_, size), bytes);
+    store(state.l1_bytes(address_, size, store == overwrite), bytes);
     if (written.bytes == 0) written.address = address_;
     written.bytes += size;
     address_ += size;

@@ -21,6 +21,7 @@ public:
     void write(const State& state, std::span<const std::uint8_t> bytes, PackWork::L1Range& written);
     /// Fills what waits with zeros, and writes it.
     void flush(const State& state, PackWork::L1Range& written);
+    void carry(Archive& archive);
 
     Store store = overwrite;
 
@@ -45,6 +46,8 @@ public:
     /// The first `count` of these, which have had their late conversion.
     void write(const State& state, const Datums& datums, std::uint32_t count, PackWork::Write& written);
     void close(const State& state, PackWork::Write& written);
+
+    void carry(Archive& archive);
 
 private:
     void write_block(const State& state, const Datums& datums, PackWork::Write& written);

@@ -3,6 +3,7 @@
 #include "models/coprocessor/pack/blackhole_packer.hpp"
 #include "models/coprocessor/pack/fields.hpp"
 #include "models/coprocessor/pack/wormhole_packers.hpp"
+#include "models/support/archive.hpp"
 
 namespace stripesim::coprocessor {
 
@@ -54,6 +55,12 @@ PackWork Packers::set_register(Instruction instruction) {
     pipelines_->wormhole.close(state_, work);
     if (address < 0xFFB80000) work.register_write = {address, low | (high & 0x1FFFF) << 12};
     return work;
+}
+
+void Packers::carry(Archive& archive) {
+    pipelines_->wormhole.carry(archive);
+    pipelines_->blackhole.carry(archive);
+    archive(register_bases_, register_scales_);
 }
 
 }  // namespace stripesim::coprocessor

@@ -22,6 +22,8 @@ public:
     /// nothing here.
     void write_tdma_register(std::uint32_t address, std::uint32_t value);
 
+    void carry(Archive& archive);
+
 private:
     struct Pipelines;
 

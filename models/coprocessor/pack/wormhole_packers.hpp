@@ -15,6 +15,8 @@ public:
     /// Ends the tiles of the packers in `work.active`.
     void close(const State& state, PackWork& work);
 
+    void carry(Archive& archive);
+
 private:
     /// Where in its tile a packer is, for edge masking.
     struct Position {

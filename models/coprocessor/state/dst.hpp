@@ -4,6 +4,10 @@
 #include <bitset>
 #include <cstdint>
 
+namespace stripesim {
+class Archive;
+}
+
 namespace stripesim::coprocessor {
 
 inline constexpr std::uint32_t column_count = 16;
@@ -28,6 +32,8 @@ public:
     /// The first and the last step of that, which are all that ZEROACC takes.
     std::uint32_t remapped_row(std::uint32_t row) const;
     static std::uint32_t high_half_row(std::uint32_t row) { return (row & 0x1F8) << 1 | (row & 0x207); }
+
+    void carry(Archive& archive);
 
     /// By stored row.
     std::bitset<row_count> is_undefined;

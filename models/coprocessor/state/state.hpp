@@ -8,6 +8,7 @@
 #include "models/coprocessor/state/counters.hpp"
 #include "models/coprocessor/state/dst.hpp"
 #include "models/coprocessor/state/src.hpp"
+#include "models/memory/l1_use.hpp"
 
 namespace stripesim::coprocessor {
 
@@ -17,6 +18,7 @@ struct State {
 
     Generation generation;
     std::span<std::uint8_t> l1;
+    L1Use* l1_use = nullptr;
     Config config;
     Dst dst;
     /// SrcA, which unpacker 0 fills, and SrcB.
@@ -30,9 +32,12 @@ struct State {
     bool is_blackhole() const { return generation == Generation::blackhole; }
     ConfigView config_of(std::uint32_t thread) const { return {config, generation, thread}; }
 
-    /// Refuses the instruction unless all these bytes exist.
-    std::span<std::uint8_t> l1_bytes(std::uint64_t address, std::uint64_t size) const {
+    void carry(Archive& archive);
+
+    /// Refuses the instruction unless all these bytes exist. One that `replaces` them reads none.
+    std::span<std::uint8_t> l1_bytes(std::uint64_t address, std::uint64_t size, bool replaces = false) const {
         if (address > l1.size() || size > l1.size() - address) undefined("an address beyond L1");
+        if (l1_use != nullptr) replaces ? l1_use->write(address, size) : l1_use->read(address, size);
         return l1.subspan(address, size);
     }
 };

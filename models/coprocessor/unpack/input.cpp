@@ -56,7 +56,7 @@ void refuse_unmodelled_input(const Settings& settings) {
 std::span<const std::uint8_t> bytes_within_l1(const State& state, std::uint64_t address, std::uint64_t size) {
     const std::uint64_t end = state.l1.size();
     if (address + size <= end || address + size > std::bit_ceil(end)) return state.l1_bytes(address, size);
-    return state.l1.subspan(std::min(address, end));
+    return state.l1_bytes(std::min(address, end), end - std::min(address, end));
 }
 
 template <class Word>

@@ -21,6 +21,8 @@ public:
     /// To be called after each SETC16, which can reset or step the thread's context counters.
     void thread_config_written(std::uint32_t thread, std::uint32_t word);
 
+    void carry(Archive& archive);
+
 private:
     UnpackWork execute_unpacr(Instruction instruction);
 

@@ -8,6 +8,7 @@
 #include "models/coprocessor/vector/dst_port.hpp"
 #include "models/coprocessor/vector/instructions.hpp"
 #include "models/coprocessor/vector/schedule.hpp"
+#include "models/support/archive.hpp"
 
 namespace stripesim::coprocessor {
 namespace sfpu {
@@ -50,6 +51,11 @@ public:
     }
     bool is_under_way() const { return has_second_cycle() || !schedule_.is_empty(); }
     void seed(std::uint32_t value) { registers_.seed(value); }
+
+    void carry(Archive& archive) {
+        archive(registers_.lregs, registers_.condition, registers_.stack, registers_.stack_depth,
+                registers_.settings, registers_.modes, registers_.random, registers_.last_rotated);
+    }
 
 private:
     bool has_second_cycle() const { return !late_writes_.empty() || swap_.has_value(); }
@@ -130,6 +136,7 @@ bool VectorUnit::has_scheduled() const { return pipeline_->has_scheduled(); }
 bool VectorUnit::is_starved() const { return pipeline_->is_under_way() && !has_scheduled(); }
 void VectorUnit::idle_cycle() { pipeline_->idle_cycle(); }
 void VectorUnit::seed(std::uint32_t value) { pipeline_->seed(value); }
+void VectorUnit::carry(Archive& archive) { pipeline_->carry(archive); }
 void VectorUnit::reset() { pipeline_ = std::make_unique<sfpu::Pipeline>(state_); }
 
 }  // namespace stripesim::coprocessor

@@ -45,6 +45,8 @@ public:
     void seed(std::uint32_t value);
     void reset();
 
+    void carry(Archive& archive);
+
 private:
     State& state_;
     std::unique_ptr<sfpu::Pipeline> pipeline_;

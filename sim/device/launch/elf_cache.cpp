@@ -115,6 +115,13 @@ const ElfCache::Text* ElfCache::firmware(Processor processor, std::span<const st
     return nullptr;
 }
 
+std::filesystem::path ElfCache::file_of(const Binary& binary) const {
+    for (const auto& [key, build] : builds_) {
+        if (build.has(binary)) return build.elf();
+    }
+    return {};
+}
+
 /// The program may be adding and removing files meanwhile, so errors only end the search of a folder.
 void ElfCache::search() {
     if (std::exchange(searched_, true)) return;

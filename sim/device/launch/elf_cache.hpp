@@ -34,6 +34,7 @@ public:
     std::string file_name();
     /// Null if the file can no longer be read.
     const std::shared_ptr<const Binary>& binary();
+    bool has(const Binary& binary) const { return binary_.get() == &binary; }
 
 private:
     std::filesystem::path elf_;
@@ -59,6 +60,8 @@ public:
     /// `memory` starts at the kernel's entry. Null if no build matches.
     const Text* kernel(Processor processor, std::span<const std::uint8_t> memory);
     const Text* firmware(Processor processor, std::span<const std::uint8_t> l1);
+    /// Empty unless one of its builds gave the binary.
+    std::filesystem::path file_of(const Binary& binary) const;
 
     /// The folders are searched for new files at most once after each call of this.
     void expect_new_builds() { searched_ = false; }

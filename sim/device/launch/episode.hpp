@@ -31,6 +31,7 @@ public:
 
     void add(NocCoord tile);
     bool has(NocCoord tile) const;
+    const std::deque<LaunchedRisc>& riscs() const { return riscs_; }
 
     /// For a launch, once all its tiles are added.
     void send_go();

@@ -13,13 +13,14 @@ constexpr Cycle set_up_cycles = 4096;
 
 }  // namespace
 
+void set_go_signal(Session& session, const Mailboxes& mailboxes, NocCoord tile, std::uint32_t value) {
+    session.host().write(tile, mailboxes.go_message.value_or(0) + 3,
+                         std::array{static_cast<std::uint8_t>(value)});
+}
+
 void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles) {
-    const auto signal = [&](NocCoord tile, std::uint32_t value) {
-        session.host().write(tile, mailboxes.go_message.value_or(0) + 3,
-                             std::array{static_cast<std::uint8_t>(value)});
-    };
     session.chip().advance(session.now() + firmware_poll_cycles);
-    for (const NocCoord tile : tiles) signal(tile, go_signal::init);
+    for (const NocCoord tile : tiles) set_go_signal(session, mailboxes, tile, go_signal::init);
     session.chip().advance(session.now() + set_up_cycles);
 
     // The multicast is on NoC 1, and so spreads from the grid's far corner.
@@ -31,7 +32,7 @@ void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::spa
     }
     for (const auto& [cycle, tile] : arrivals) {
         session.chip().advance(cycle);
-        signal(tile, go_signal::go);
+        set_go_signal(session, mailboxes, tile, go_signal::go);
     }
 }
 

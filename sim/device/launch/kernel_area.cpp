@@ -3,19 +3,12 @@
 #include <algorithm>
 
 namespace stripesim {
-namespace {
-
-/// tt-metal keeps this much for a launch, above its firmware. So no tensor lies lower, and no argument
-/// higher.
-constexpr std::uint64_t kernel_area_bytes = 69 << 10;
-
-}  // namespace
 
 void KernelArea::writing(NocCoord tile, std::uint64_t address, std::size_t size, std::uint32_t first) {
-    if (address < first || address >= kernel_area_bytes) return;
+    if (address < first || address >= end) return;
     if (tiles_[tile].is_spent) clear(tile);
-    tiles_[tile].ranges.push_back({static_cast<std::uint32_t>(address),
-                                   static_cast<std::uint32_t>(std::min(size, kernel_area_bytes - address))});
+    tiles_[tile].ranges.push_back(
+        {static_cast<std::uint32_t>(address), static_cast<std::uint32_t>(std::min(size, end - address))});
 }
 
 void KernelArea::clear(NocCoord tile) {

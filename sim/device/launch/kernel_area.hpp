@@ -15,6 +15,10 @@ namespace stripesim {
 /// come.
 class KernelArea {
 public:
+    /// tt-metal keeps this much for a launch, above its firmware. So no tensor lies lower, and no argument
+    /// higher.
+    static constexpr std::uint64_t end = 69 << 10;
+
     explicit KernelArea(Host& host) : host_(host) {}
 
     /// Before the host writes to a tile whose firmware runs, and has its mailboxes below `first`.

@@ -1,12 +1,17 @@
 #include "sim/device/launch/launches.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <chrono>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "models/tensix/tile_registers.hpp"
+#include "sim/device/capture/recording.hpp"
 #include "sim/device/launch/episode.hpp"
+#include "sim/device/launch/fresh_start.hpp"
 #include "sim/device/launch/host_notes.hpp"
 #include "sim/device/launch/kernel_area.hpp"
 #include "sim/report/finding_text.hpp"
@@ -30,6 +35,7 @@ public:
           kernel_area_(session.host()) {}
 
     void writing(NocCoord tile, std::uint64_t address, std::size_t size) {
+        if (episode_) not_alone_ = "the host wrote to the chip while it ran";
         if (awake_.contains(tile)) kernel_area_.writing(tile, address, size, mailboxes_.end);
     }
     void wrote(NocCoord tile, std::uint64_t address, std::span<const std::uint8_t> data);
@@ -51,6 +57,9 @@ private:
 
     void follow_reset(NocCoord tile);
     void start(NocCoord tile, bool boots);
+    void open_episode();
+    void begin_launch();
+    void capture(Launch& launch);
     bool is_go_poll(NocCoord tile, std::uint64_t address, std::size_t size);
     void print(const Finding& finding) const;
 
@@ -62,8 +71,14 @@ private:
     KernelArea kernel_area_;
     /// The tiles whose BRISC is out of reset.
     std::set<NocCoord> awake_;
+    /// Those whose go message is set, while the host may be setting more.
+    std::vector<NocCoord> starting_;
     std::optional<Episode> episode_;
     PythonOp op_;
+    std::optional<std::vector<Allocation>> allocations_;
+    std::optional<Recording> recording_;
+    /// Why the launch would not run alone as it does here, or null.
+    const char* not_alone_ = nullptr;
     bool booting_ = false;
     std::optional<Standstill> standstill_;
 };
@@ -81,6 +96,7 @@ void Launches::Follower::follow_reset(NocCoord tile) {
     Host& host = session_.host();
     if ((host.read_word(tile, tile_register::soft_reset) & tile_register::reset_of(Processor::brisc).held) !=
         0) {
+        if (std::ranges::count(starting_, tile) > 0) begin_launch();
         if (awake_.erase(tile) > 0 && episode_ && episode_->has(tile)) end(std::nullopt);
         kernel_area_.clear(tile);
     } else if (awake_.insert(tile).second) {
@@ -94,16 +110,42 @@ void Launches::Follower::follow_reset(NocCoord tile) {
 /// The host starts the cores one by one, and the chip stands still meanwhile, so they start in the same
 /// cycle.
 void Launches::Follower::start(NocCoord tile, bool boots) {
-    if (episode_ && booting_ != boots && run()) end(Ending::hang);
+    if ((episode_ || !starting_.empty()) && booting_ != boots && run()) end(Ending::hang);
     if (stopped) return;
-    if (!episode_) {
-        episode_.emplace(session_, mailboxes_, elves_,
-                         Episode::Detail{report_.needs_timelines(), report_.needs_transfers()});
-        op_ = take_op(options_.notes_folder);
-    }
     booting_ = boots;
-    episode_->add(tile);
+    if (boots && !episode_) open_episode();
     if (!boots) kernel_area_.launched(tile);
+    if (episode_) return episode_->add(tile);
+    if (starting_.empty()) {
+        op_ = take_op(options_.notes_folder);
+        allocations_ = take_allocations(options_.notes_folder);
+    }
+    if (std::ranges::count(starting_, tile) == 0) starting_.push_back(tile);
+}
+
+void Launches::Follower::open_episode() {
+    episode_.emplace(session_, mailboxes_, elves_,
+                     Episode::Detail{report_.needs_timelines(), report_.needs_transfers()});
+}
+
+void Launches::Follower::begin_launch() {
+    const auto saved = save_before_go(session_, mailboxes_, starting_);
+    not_alone_ = saved ? nullptr : "an earlier launch had left transfers or instructions under way";
+    if (saved && options_.captured) recording_.emplace(session_, mailboxes_, *saved, allocations_);
+    if (saved) start_afresh(session_, mailboxes_, *saved);
+    open_episode();
+    for (const NocCoord tile : std::exchange(starting_, {})) episode_->add(tile);
+}
+
+void Launches::Follower::capture(Launch& launch) {
+    if (recording_ && recording_->reached_host()) not_alone_ = "its kernels use the host's memory";
+    if (recording_ && not_alone_ == nullptr) {
+        options_.captured(report_.launches(), recording_->finish(launch, episode_->riscs(), elves_), launch);
+    } else if (options_.print) {
+        options_.print(
+            fmt::format("stripesim: launch {} cannot run alone: {}", report_.launches(), not_alone_));
+    }
+    recording_.reset();
 }
 
 bool Launches::Follower::is_go_poll(NocCoord tile, std::uint64_t address, std::size_t size) {
@@ -134,6 +176,7 @@ void Launches::Follower::reading(NocCoord tile, std::uint64_t address, std::size
 
 bool Launches::Follower::run() {
     if (stopped || standstill_) return !stopped;
+    if (!starting_.empty()) begin_launch();
     if (!episode_) {
         // Firmware also answers messages that start nothing, such as one that resets its read pointer.
         if (!Chip::is_still()) session_.chip().advance(session_.now() + Episode::settling_cycles);
@@ -165,6 +208,7 @@ void Launches::Follower::end(std::optional<Ending> ending) {
         for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title};
         launch.findings = findings;
         launch.analyse();
+        if (options_.captured) capture(launch);
         const std::string line = report_.add(std::move(launch));
         if (options_.print) options_.print(line);
         for (const Finding& finding : findings) print(finding);

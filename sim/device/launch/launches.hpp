@@ -15,6 +15,11 @@
 namespace stripesim {
 
 class Session;
+struct CapturedLaunch;
+struct Launch;
+
+/// Hears of a launch that has ended, with its index, before the report has its record.
+using CaptureListener = std::function<void(std::size_t index, const CapturedLaunch&, Launch&)>;
 
 struct LaunchOptions {
     /// The folders, at any depth of which tt-metal keeps the ELF files of its firmware and kernels. They need
@@ -25,6 +30,7 @@ struct LaunchOptions {
     bool check = true;
     /// Takes each launch's line and each finding's text as they come, without a final newline.
     std::function<void(const std::string&)> print;
+    CaptureListener captured = {};
     /// Asked every few thousand cycles. If it says no, the call that advances the chip returns early.
     std::function<bool()> go_on = {};
 };

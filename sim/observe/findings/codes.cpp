@@ -53,6 +53,7 @@ constexpr auto all_kinds = std::to_array<FindingKind>({
     {"multicast-link", error, "A linked multicast is not followed by another to the same cores"},
     {"semaphore-missed", error, "A semaphore's value is, or can be, overwritten before it is seen"},
     {"assert-failed", error, "An ASSERT in the kernel does not hold"},
+    {"output-differs", error, "A captured launch writes other bytes than it did under exec"},
     {"overlapping-transfers", Severity::warning, "Transfers use the same bytes with nothing to order them"},
     {"empty-window", Severity::warning, "The kernels returned before the measured window began"},
 });

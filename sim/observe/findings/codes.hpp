@@ -56,6 +56,7 @@ enum class FindingCode : std::uint8_t {
     multicast_link,
     semaphore_missed,
     assert_failed,
+    output_differs,
 
     // Warnings.
     overlapping_transfers,

@@ -132,6 +132,11 @@ json result_json(const Launch& launch) {
     fields["riscs"] = json_list(launch.riscs, risc_json);
     fields["findings"] = json_list(launch.findings, finding_json);
     add_limits(fields, launch);
+    if (launch.captured) {
+        fields["capture"] = {{"cycles", launch.captured->cycles},
+                             {"output_bytes", launch.captured->output_bytes},
+                             {"same_output", launch.captured->same_output}};
+    }
     fields["prints"] = json::array();
     fields["configuration"] = launch.configuration ? *launch.configuration : json::object();
     fields["configuration"]["chip"] = chip_json(launch.chip);

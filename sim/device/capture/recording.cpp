@@ -1,0 +1,53 @@
+#include "sim/device/capture/recording.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/device/launch/kernel_area.hpp"
+
+namespace stripesim {
+
+Recording::Recording(Session& session, const Mailboxes& mailboxes, std::vector<SavedTile> tiles,
+                     std::optional<std::vector<Allocation>> allocations)
+    : session_(session), memory_(session) {
+    captured_.allocations = std::move(allocations);
+    captured_.start_cycle = session.now();
+    captured_.mailboxes = mailboxes;
+    captured_.tiles = std::move(tiles);
+    // Observers look at more of the firmware and of a launch's settings than the cores do.
+    for (const SavedTile& saved : captured_.tiles) memory_.keep(saved.tile, 0, KernelArea::end);
+}
+
+void Recording::add_firmware(ElfCache& elves) {
+    for (int index = 0; index < processor_count; ++index) {
+        const auto processor = static_cast<Processor>(index);
+        const ElfCache::Text* text =
+            elves.firmware(processor, session_.chip().l1(captured_.tiles.front().tile));
+        if (text == nullptr || !text->builds.front()->binary()) continue;
+        Build& build = *text->builds.front();
+        captured_.elves.push_back(build.elf());
+        if (const auto table = build.binary()->symbol("dram_bank_to_noc_xy"))
+            captured_.port_tables[processor] = table->address;
+    }
+}
+
+CapturedLaunch Recording::finish(const Launch& launch, const std::deque<LaunchedRisc>& riscs,
+                                 ElfCache& elves) {
+    std::set<const Binary*> seen;
+    for (const LaunchedRisc& risc : riscs) {
+        if (!risc.binary) continue;
+        // A kernel is told by all its instructions, and not only those that ran.
+        const Segment& code = risc.binary->code();
+        memory_.keep(risc.tile, code.address + risc.load_offset, code.bytes.size());
+        if (seen.insert(risc.binary.get()).second) captured_.elves.push_back(elves.file_of(*risc.binary));
+    }
+    add_firmware(elves);
+    memory_.finish(captured_);
+    if (!std::ranges::all_of(launch.riscs, &RiscResult::returned)) captured_.outputs.clear();
+    captured_.title = launch.title;
+    captured_.op = launch.op;
+    captured_.cycles = launch.cycles();
+    return std::move(captured_);
+}
+
+}  // namespace stripesim

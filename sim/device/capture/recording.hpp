@@ -1,0 +1,30 @@
+#pragma once
+
+#include <deque>
+
+#include "sim/device/capture/used_memory.hpp"
+#include "sim/device/launch/elf_cache.hpp"
+#include "sim/observe/findings/launched_risc.hpp"
+#include "sim/observe/launch.hpp"
+
+namespace stripesim {
+
+/// Captures one launch as it runs, from just before `start_afresh`.
+class Recording {
+public:
+    Recording(Session& session, const Mailboxes& mailboxes, std::vector<SavedTile> tiles,
+              std::optional<std::vector<Allocation>> allocations);
+
+    bool reached_host() const { return memory_.reached_host(); }
+    /// Once, with the launch's record, and its RISCs with their kernels identified.
+    CapturedLaunch finish(const Launch& launch, const std::deque<LaunchedRisc>& riscs, ElfCache& elves);
+
+private:
+    void add_firmware(ElfCache& elves);
+
+    Session& session_;
+    CapturedLaunch captured_;
+    UsedMemory memory_;
+};
+
+}  // namespace stripesim
