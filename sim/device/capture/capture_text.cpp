@@ -96,8 +96,9 @@ std::string capture_text(const CapturedLaunch& launch, const CaptureFiles& files
         text += "# Memory, address, bytes in each bank, bytes, page size, shards\n" +
                 list_key("allocations", *launch.allocations, allocation_row);
     }
-    return text + "# Core x and y, RISC, NoC, banks\n" +
-           list_key("dram_users", launch.dram_users, dram_user_row);
+    text += "# Core x and y, RISC, NoC, banks\n" + list_key("dram_users", launch.dram_users, dram_user_row);
+    return text + "\n[[expect]]\nname = \"cycles as under exec\"\nmetric = \"cycles\"\n" +
+           fmt::format("value = {}\n", launch.cycles);
 }
 
 }  // namespace stripesim

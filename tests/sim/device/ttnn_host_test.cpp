@@ -1,80 +1,8 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
-#include "sim/support/data_folder.hpp"
-#include "sim/support/files.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/run_stripesim.hpp"
+#include "tests/sim/device/ttnn_user.hpp"
 
 namespace stripesim::test {
-namespace {
-
-constexpr const char* own_reader = R"(#include "dataflow_api.h"
-void kernel_main() {
-    const InterleavedAddrGen<true> tensor{get_arg_val<uint32_t>(0), 2048};
-    for (uint32_t tile = 0; tile < get_compile_time_arg_val(0); ++tile) {
-        cb_reserve_back(0, 1);
-        noc_async_read(tensor.get_noc_addr(tile), get_write_ptr(0), 2048);
-        noc_async_read_barrier();
-        cb_push_back(0, 1);
-    }
-}
-)";
-
-constexpr const char* own_writer = R"(#include "dataflow_api.h"
-#include "place.h"
-void kernel_main() {
-    const InterleavedAddrGen<true> tensor{get_arg_val<uint32_t>(0), 2048};
-    for (uint32_t tile = 0; tile < get_compile_time_arg_val(0); ++tile) {
-        cb_wait_front(16, 1);
-        noc_async_write(get_read_ptr(16), tensor.get_noc_addr(PLACE), 2048);
-        noc_async_write_barrier();
-        cb_pop_front(16, 1);
-    }
-}
-)";
-
-constexpr const char* own_doubler = R"(#include "compute_kernel_api/eltwise_binary.h"
-namespace NAMESPACE {
-void MAIN {
-    binary_op_init_common(0, 0, 16);
-    add_tiles_init(0, 0);
-    for (uint32_t tile = 0; tile < get_compile_time_arg_val(0); ++tile) {
-        cb_wait_front(0, 1);
-        cb_reserve_back(16, 1);
-        tile_regs_acquire();
-        add_tiles(0, 0, 0, 0, 0);
-        tile_regs_commit();
-        tile_regs_wait();
-        pack_tile(0, 16);
-        tile_regs_release();
-        cb_push_back(16, 1);
-        cb_pop_front(0, 1);
-    }
-}
-}
-)";
-
-/// A user's folder, in which one of the scripts in `data` is run with ttnn 0.60.1.
-struct TtnnUser : TempFolder {
-    ProcessResult exec(const std::filesystem::path& python, const std::string& chip,
-                       const std::string& script, const std::vector<std::string>& arguments) const {
-        Command command{.program = program(),
-                        .arguments = {"exec", "--chip", chip, "--json", "out.json", "--", python,
-                                      data_folder() / "tests/sim/device/data" / script},
-                        .folder = path(),
-                        .environment = environment};
-        command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-        return run_process(command);
-    }
-
-    nlohmann::json result() const { return nlohmann::json::parse(read_file(path() / "out.json")); }
-
-    std::map<std::string, std::string> environment{{"TT_LOGGER_LEVEL", "error"}};
-};
-
-}  // namespace
 
 // The grids are those of tt-metal's core descriptors for each product.
 TEST_CASE("ttnn sees the card's grid and banks, and its kernels reach each of them", "[exec][ttnn]") {
@@ -94,11 +22,12 @@ TEST_CASE("ttnn sees the card's grid and banks, and its kernels reach each of th
     CHECK(ran.out == fmt::format("grid {0} banks, whole True\ngrid {0} banks, whole True\n", expected));
 }
 
-TEST_CASE("ttnn's ops agree with PyTorch, with no finding", "[exec][ttnn]") {
+TEST_CASE("ttnn's ops agree with PyTorch, with no finding, and each runs alone alike", "[exec][ttnn]") {
     const auto python = ttnn_python_or_skip();
     if (!python) return;
     const std::string chip = GENERATE("n150", "p150");
-    const TtnnUser user;
+    TtnnUser user;
+    user.options = {"--capture", "captures"};
     const ProcessResult ran = user.exec(*python, chip, "ops.py", {});
     CAPTURE(chip, ran.out, ran.err);
     CHECK(ran.status == 0);
@@ -114,6 +43,7 @@ TEST_CASE("ttnn's ops agree with PyTorch, with no finding", "[exec][ttnn]") {
         ns += launch.at("ns").get<double>();
     }
     CHECK(result.at("ns").get<double>() == Approx(ns));
+    check_captures_run_alike(user);
 }
 
 TEST_CASE("generic_op runs a user's own kernels, as they are after an edit to a header", "[exec][ttnn]") {

@@ -94,6 +94,7 @@ TEST_CASE("the schema has exactly the keys and choices that the program accepts"
         {"kernel", "kernels.0.", every_tensix_table},
         {"bindings", "kernels.0.bindings.", every_tensix_table},
         {"expect", "expect.0.", every_tensix_table},
+        {"capture", "capture.", "chip.preset = 'p150'\ncapture.format = 1"},
         {"stream", "streams.0.", one_gpu_stream},
         {"tile", "tiles.0.", one_gpu_tile},
     }));
