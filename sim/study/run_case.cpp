@@ -68,7 +68,7 @@ void PreparedRun::disturb(unsigned seed) {
 
 void PreparedRun::relieve(ReliefKind kind) {
     if (program_) stripesim::relieve(*program_, kind);
-    if (capture_) stripesim::relieve(capture_->chip, kind);
+    if (capture_) stripesim::relieve(*capture_, kind);
 }
 
 std::string PreparedRun::fingerprint() const {

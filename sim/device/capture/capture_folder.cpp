@@ -119,7 +119,9 @@ fs::path CaptureFolder::write(std::size_t index, const CapturedLaunch& launch) {
 
     MemoryImage states;
     for (const SavedTile& saved : launch.tiles) states.push_back({saved.tile, 0, saved.state});
-    CaptureFiles files{.state = store(states), .builds = store_builds(launch.elves)};
+    CaptureFiles files{.state = store(states),
+                       .host_writes = store(launch.host_writes),
+                       .builds = store_builds(launch.elves)};
     for (const MemoryImage& image : launch.memory) files.memory.push_back(store(image));
     for (const MemoryImage& image : launch.outputs) files.outputs.push_back(store(image));
 

@@ -72,11 +72,13 @@ std::string capture_text(const CapturedLaunch& launch, const CaptureFiles& files
         "# One launch of a tt-metal program, for 'stripesim run'. See docs/capture.md.\n"
         "title = {}\n\n"
         "[params]\n"
-        "port = \"captured\"  # or a port policy, such as \"nearest\"\n\n"
+        "port = \"captured\"  # or a port policy, such as \"nearest\"\n"
+        "cb_depth = 1       # times the CBs' sizes; or by index, as in {{ cb0 = 2, cb16 = 4 }}\n\n"
         "{}\n"
         "[capture]\n"
         "format = {}\n"
-        "port = \"=port\"\n",
+        "port = \"=port\"\n"
+        "cb_depth = \"=cb_depth\"\n",
         in_quotes(launch.title), chip_table, capture_format);
     if (const PythonOp& op = launch.op; !op.name.empty() || !op.where.file.empty()) {
         text += fmt::format("op = {{ name = {}, file = {}, line = {} }}\n", in_quotes(op.name),
@@ -90,6 +92,7 @@ std::string capture_text(const CapturedLaunch& launch, const CaptureFiles& files
         "port_tables = {{ {} }}\nstate = {}\n",
         launch.cycles, in_quotes(layout), launch.start_cycle, launch.mailboxes.end,
         launch.mailboxes.go_message.value_or(0), fmt::join(tables, ", "), in_quotes(files.state));
+    text += fmt::format("host_writes = {}\n", in_quotes(files.host_writes));
     text += list_key("memory", files.memory, in_quotes) + list_key("outputs", files.outputs, in_quotes) +
             list_key("builds", files.builds, in_quotes);
     if (launch.allocations) {

@@ -10,6 +10,7 @@ namespace stripesim {
 /// Paths from the scenario's folder.
 struct CaptureFiles {
     std::string state;
+    std::string host_writes;
     std::vector<std::string> builds;
     std::vector<std::string> memory = {};
     std::vector<std::string> outputs = {};

@@ -34,6 +34,8 @@ struct CapturedLaunch {
     std::vector<SavedTile> tiles;
     /// What it read of L1 and DRAM, as that was at the start. Each of the allocator's buffers is one image.
     std::vector<MemoryImage> memory;
+    /// Of that, what the host wrote for this launch alone, write by write: see `KernelArea`.
+    MemoryImage host_writes;
     /// The ELF files of its kernels and of the firmware.
     std::vector<std::filesystem::path> elves;
 

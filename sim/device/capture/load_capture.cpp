@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "models/support/archive.hpp"
 #include "sim/device/capture/capture.hpp"
+#include "sim/device/capture/cb_depth.hpp"
 #include "sim/device/capture/ports.hpp"
 #include "sim/input/scope.hpp"
 #include "sim/observe/names.hpp"
@@ -16,9 +19,10 @@ constexpr std::uint64_t most_image_bytes = std::uint64_t{1} << 36;
 /// SystemC's time has room for this at any clock that a preset may have.
 constexpr Cycle latest_start = Cycle{1} << 42;
 
-const Names capture_keys{"format",           "port",        "op",          "cycles", "layout", "start_cycle",
-                         "firmware_address", "go_address",  "port_tables", "state",  "memory", "outputs",
-                         "builds",           "allocations", "dram_users"};
+const Names capture_keys{
+    "format",           "port",        "op",          "cycles",      "layout",  "start_cycle",
+    "firmware_address", "go_address",  "port_tables", "state",       "memory",  "outputs",
+    "builds",           "allocations", "dram_users",  "host_writes", "cb_depth"};
 
 Names processor_names() {
     Names names;
@@ -34,7 +38,8 @@ void refuse_other_sections(const Field& root) {
          {"max_cycles", "allow", "measure", "buffers", "cbs", "semaphores", "kernels", "streams", "tiles"}) {
         if (!root.has(key)) continue;
         root.unevaluated(key).fail(
-            "a capture's kernels are compiled and placed already. It takes the keys of [chip], and 'port'");
+            "a capture's kernels are compiled and placed already. It takes the keys of [chip], 'port' and "
+            "'cb_depth'");
     }
 }
 
@@ -114,7 +119,6 @@ void read_files(const Field& table, const std::filesystem::path& folder, const F
                     tile.x >= 0 && tile.x < plan.width() && tile.y >= 0 && tile.y < plan.height();
                 if (!on_grid || (of_tensix && plan.kind(tile) != TileKind::tensix)) throw BadArchive();
             }
-            if (image.empty()) throw BadArchive();
             return image;
         } catch (const BadArchive&) {
             name.fail(fmt::format("'{}' is damaged, or is not a file of this capture", name.text()));
@@ -122,9 +126,31 @@ void read_files(const Field& table, const std::filesystem::path& folder, const F
     };
     for (Extent& extent : read_image(table.at("state"), true))
         capture.tiles.push_back({extent.tile, std::move(extent.bytes)});
+    if (capture.tiles.empty()) table.at("state").fail("this file holds no core");
+    capture.host_writes = read_image(table.at("host_writes"), true);
     for (const Field& name : table.at("memory").items()) capture.memory.push_back(read_image(name, false));
     for (const Field& name : table.items_at("outputs")) capture.outputs.push_back(read_image(name, false));
     for (const Field& name : table.items_at("builds")) capture.elves.push_back(name.existing_path(folder));
+}
+
+void apply_cb_depth(const Field& depth, Capture& capture) {
+    constexpr std::uint32_t most_factor = 1024;
+    std::map<int, std::uint32_t> factors;
+    Names names;
+    for (const auto& [index, size] : movable_cbs(capture)) {
+        const std::string& name = names.emplace_back(fmt::format("cb{}", index));
+        factors[index] =
+            depth.is_table() ? depth.integer_or(name, 1U, 1U, most_factor) : depth.integer(1U, most_factor);
+    }
+    if (names.empty() && depth.value().whole_number() != 1)
+        depth.fail("no CB of this launch is known to have memory of its own");
+    if (depth.is_table()) depth.allow_keys(names);
+    if (std::ranges::all_of(factors, [](const auto& each) { return each.second == 1; })) return;
+    try {
+        deepen_cbs(capture, factors, capture.chip.tensix.l1_bytes);
+    } catch (const InputError& error) {
+        depth.fail(error.what());
+    }
 }
 
 }  // namespace
@@ -150,6 +176,7 @@ Capture load_capture(const Scenario& scenario) {
     read_program_facts(table, plan, capture);
     capture.ports = choose_ports(scope, table, plan, capture);
     read_files(table, scope.folder(), plan, capture);
+    if (const auto depth = table.find("cb_depth")) apply_cb_depth(*depth, capture);
     return capture;
 }
 

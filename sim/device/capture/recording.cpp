@@ -3,19 +3,23 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/device/launch/kernel_area.hpp"
-
 namespace stripesim {
 
-Recording::Recording(Session& session, const Mailboxes& mailboxes, std::vector<SavedTile> tiles,
-                     std::optional<std::vector<Allocation>> allocations)
+Recording::Recording(Session& session, const Mailboxes& mailboxes, const KernelArea& kernel_area,
+                     std::vector<SavedTile> tiles, std::optional<std::vector<Allocation>> allocations)
     : session_(session), memory_(session) {
     captured_.allocations = std::move(allocations);
     captured_.start_cycle = session.now();
     captured_.mailboxes = mailboxes;
     captured_.tiles = std::move(tiles);
-    // Observers look at more of the firmware and of a launch's settings than the cores do.
-    for (const SavedTile& saved : captured_.tiles) memory_.keep(saved.tile, 0, KernelArea::end);
+    for (const SavedTile& saved : captured_.tiles) {
+        // Observers look at more of the firmware and of a launch's settings than the cores do.
+        memory_.keep(saved.tile, 0, KernelArea::end);
+        for (const AddressRange range : kernel_area.written(saved.tile)) {
+            const auto bytes = session.chip().l1(saved.tile).subspan(range.address, range.size);
+            captured_.host_writes.push_back({saved.tile, range.address, {bytes.begin(), bytes.end()}});
+        }
+    }
 }
 
 void Recording::add_firmware(ElfCache& elves) {

@@ -4,6 +4,7 @@
 
 #include "sim/device/capture/used_memory.hpp"
 #include "sim/device/launch/elf_cache.hpp"
+#include "sim/device/launch/kernel_area.hpp"
 #include "sim/observe/findings/launched_risc.hpp"
 #include "sim/observe/launch.hpp"
 
@@ -12,8 +13,8 @@ namespace stripesim {
 /// Captures one launch as it runs, from just before `start_afresh`.
 class Recording {
 public:
-    Recording(Session& session, const Mailboxes& mailboxes, std::vector<SavedTile> tiles,
-              std::optional<std::vector<Allocation>> allocations);
+    Recording(Session& session, const Mailboxes& mailboxes, const KernelArea& kernel_area,
+              std::vector<SavedTile> tiles, std::optional<std::vector<Allocation>> allocations);
 
     bool reached_host() const { return memory_.reached_host(); }
     /// Once, with the launch's record, and its RISCs with their kernels identified.

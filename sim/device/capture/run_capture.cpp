@@ -7,6 +7,7 @@
 #include "sim/device/capture/capture.hpp"
 #include "sim/device/capture/ports.hpp"
 #include "sim/device/launch/episode.hpp"
+#include "sim/device/launch/kernel_area.hpp"
 #include "sim/observe/findings/codes.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/names.hpp"
@@ -25,10 +26,14 @@ void require_outputs(const Capture& capture, const std::vector<std::string>& wan
     }
 }
 
-void set_up(Session& session, const Capture& capture) {
+void set_up(Session& session, KernelArea& kernel_area, const Capture& capture) {
     session.chip().advance(capture.start_cycle);
     for (const MemoryImage& image : capture.memory) {
         for (const auto& [tile, address, bytes] : image) session.host().write(tile, address, bytes);
+    }
+    for (const auto& [tile, address, bytes] : capture.host_writes) {
+        kernel_area.writing(tile, address, bytes.size(), capture.mailboxes.end);
+        session.host().write(tile, address, bytes);
     }
     start_afresh(session, capture.mailboxes, capture.tiles);
     write_ports(session, capture);
@@ -59,7 +64,9 @@ std::optional<Finding> difference(const Capture& capture, std::size_t index,
                             extent.address + static_cast<std::uint64_t>(captured - extent.bytes.begin()),
                             extent.tile.x, extent.tile.y, *ours, *captured),
             .where = {capture.file},
-            .fix = "If only the timing was changed, the kernels' results depend on it: look for a race."};
+            .fix =
+                "If only the timing was changed, the kernels' results depend on it: look for a race. If "
+                "cb_depth was, they count on a CB's size or place."};
     }
     return std::nullopt;
 }
@@ -96,7 +103,8 @@ Launch run_capture(const Capture& capture, const WatchOptions& watch, Stepping s
                    const std::vector<std::string>& kept) try {
     require_outputs(capture, kept);
     Session session(as_a_card(capture.chip), stepping);
-    set_up(session, capture);
+    KernelArea kernel_area(session.host());
+    set_up(session, kernel_area, capture);
 
     ElfCache elves(capture.elves);
     Episode episode(session, capture.mailboxes, elves, {watch.timelines, watch.timelines});

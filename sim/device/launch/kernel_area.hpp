@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "models/chip/host.hpp"
@@ -25,6 +26,11 @@ public:
     void writing(NocCoord tile, std::uint64_t address, std::size_t size, std::uint32_t first);
     void launched(NocCoord tile) { tiles_[tile].is_spent = true; }
     void clear(NocCoord tile);
+    /// Each of the host's writes for the latest launch.
+    std::span<const AddressRange> written(NocCoord tile) const {
+        const auto found = tiles_.find(tile);
+        return found != tiles_.end() ? found->second.ranges : std::span<const AddressRange>{};
+    }
 
 private:
     struct Written {

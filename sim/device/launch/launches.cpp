@@ -131,7 +131,8 @@ void Launches::Follower::open_episode() {
 void Launches::Follower::begin_launch() {
     const auto saved = save_before_go(session_, mailboxes_, starting_);
     not_alone_ = saved ? nullptr : "an earlier launch had left transfers or instructions under way";
-    if (saved && options_.captured) recording_.emplace(session_, mailboxes_, *saved, allocations_);
+    if (saved && options_.captured)
+        recording_.emplace(session_, mailboxes_, kernel_area_, *saved, allocations_);
     if (saved) start_afresh(session_, mailboxes_, *saved);
     open_episode();
     for (const NocCoord tile : std::exchange(starting_, {})) episode_->add(tile);

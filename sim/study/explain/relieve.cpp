@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "models/noc/turn.hpp"
+#include "sim/device/capture/capture.hpp"
+#include "sim/device/capture/cb_depth.hpp"
 #include "sim/scenario/place/program.hpp"
 
 namespace stripesim {
@@ -65,20 +67,12 @@ void deepen_cbs(Program& program) {
     }
 }
 
-}  // namespace
-
-void relieve(Program& program, ReliefKind kind) {
-    if (kind == ReliefKind::cb_depth) return deepen_cbs(program);
-    relieve(program.chip, kind);
-    // A scenario's own TRISC kernels cannot reach the coprocessor, so they are plain code too.
-    if (kind == ReliefKind::issue) program.chip.core.hastened.fill(true);
-}
-
-void relieve(ChipSpec& chip, ReliefKind kind) {
+void relieve_chip(ChipSpec& chip, ReliefKind kind) {
     DramSpec& dram = chip.dram;
     CoprocessorSpec& units = chip.tensix.coprocessor;
     switch (kind) {
-        case ReliefKind::none: return;
+        case ReliefKind::none:
+        case ReliefKind::cb_depth: return;
         case ReliefKind::link: return widen_links(chip);
         case ReliefKind::endpoint:
             return double_each(dram.read_gbps, dram.write_gbps, dram.interleaved_write_gbps);
@@ -101,9 +95,25 @@ void relieve(ChipSpec& chip, ReliefKind kind) {
             double_each(units.pack_bytes_per_cycle, units.pack_accumulate_bytes_per_cycle);
             halve_each(units.pack_latency_cycles);
             return hasten_thread(chip, 2);
-        case ReliefKind::cb_depth: throw InputError("this launch's CBs cannot be moved");
         case ReliefKind::latency: return shorten_round_trips(chip);
     }
+}
+
+}  // namespace
+
+void relieve(Program& program, ReliefKind kind) {
+    if (kind == ReliefKind::cb_depth) return deepen_cbs(program);
+    relieve_chip(program.chip, kind);
+    // A scenario's own TRISC kernels cannot reach the coprocessor, so they are plain code too.
+    if (kind == ReliefKind::issue) program.chip.core.hastened.fill(true);
+}
+
+void relieve(Capture& capture, ReliefKind kind) {
+    if (kind != ReliefKind::cb_depth) return relieve_chip(capture.chip, kind);
+    std::map<int, std::uint32_t> factors;
+    for (const auto& [index, size] : movable_cbs(capture)) factors[index] = 2;
+    if (factors.empty()) throw InputError("no CB is known to have memory of its own");
+    deepen_cbs(capture, factors, capture.chip.tensix.l1_bytes);
 }
 
 }  // namespace stripesim

@@ -6,7 +6,7 @@
 
 namespace stripesim {
 
-struct ChipSpec;
+struct Capture;
 struct Program;
 
 enum class ReliefKind : std::uint8_t {
@@ -45,7 +45,6 @@ inline constexpr std::array<ReliefFacts, 10> reliefs{{
 
 /// Makes one resource about twice as ample, and leaves the rest. Throws `InputError` if that cannot be done.
 void relieve(Program& program, ReliefKind kind);
-/// The same for a launch of tt-metal's own binaries on this chip. The chip has no say in the depth of CBs.
-void relieve(ChipSpec& chip, ReliefKind kind);
+void relieve(Capture& capture, ReliefKind kind);
 
 }  // namespace stripesim
