@@ -17,6 +17,7 @@ struct TuneOptions {
     std::string budget;
     std::string out;
     std::string json;
+    bool names_tensix_choices = false;
 };
 
 /// Keeps the file up to date, so that even a kill leaves the best so far.
@@ -45,9 +46,10 @@ std::optional<Tuning> tune_frozen(const TuneOptions& options) {
 }
 
 ExitStatus execute_gpu_tune(const Scenario& scenario, const TuneOptions& options) {
-    if (options.request.cores || options.request.nocs || !options.varied.empty()) {
+    if (options.names_tensix_choices || !options.varied.empty()) {
         throw InputError(
-            "on a GPU, tune searches for padding and swizzles, and takes no --cores, --noc or --vary. "
+            "on a GPU, tune searches for padding and swizzles, and takes no --cores, --noc, --knobs, --ports "
+            "or --vary. "
             "'stripesim compare' takes --vary");
     }
     const GpuAdvice advice = advise_gpu(scenario);
@@ -87,8 +89,12 @@ Action define_tune(CLI::App& command) {
     TuneRequest& request = options->request;
     command.add_option("FILE", request.file, "The scenario")->required()->option_text(" ");
     add_settings(command, request.settings);
-    command.add_flag("--cores", request.cores, "Also search for the cores to run on");
-    command.add_flag("--noc", request.nocs, "Also search for each core's NoC");
+    command.add_flag("--cores,!--no-cores", request.cores, "Search for the cores to run on (the default)");
+    command.add_flag("--noc,!--no-noc", request.nocs, "Search for each core's NoC (the default)");
+    command.add_flag("--knobs,!--no-knobs", request.knobs,
+                     "Search page size, CB depth, transfers in flight, bank order and stagger (the default)");
+    command.add_flag("--ports", request.ports,
+                     "Let the best have a table of DRAM ports, which tt-metal's API does not take");
     add_repeatable(command, "--vary", "KEY=A,B,C", options->varied,
                    "Also choose among these values of a param or dotted key (repeatable)");
     command
@@ -106,10 +112,13 @@ Action define_tune(CLI::App& command) {
     add_method(command, request.method);
     add_output(command, "--out", options->out, "The best placement as a scenario, saved as the search goes");
     add_output(command, "--json", options->json, "The figures and the table as JSON");
-    add_examples(command,
-                 {"tune readers.toml --out best.toml",
-                  "tune readers.toml --cores --noc --vary batch=8,16,32 --budget 5m --out best.toml"});
-    return [options] { return execute_tune(*options); };
+    add_examples(command, {"tune readers.toml --out best.toml",
+                           "tune readers.toml --ports --vary batch=8,16,32 --budget 5m --out best.toml"});
+    return [options, &command] {
+        for (const char* flag : {"--cores", "--noc", "--knobs", "--ports"})
+            options->names_tensix_choices |= command.count(flag) > 0;
+        return execute_tune(*options);
+    };
 }
 
 }  // namespace stripesim

@@ -19,9 +19,8 @@ constexpr double nearly_as_busy = 0.88;
 
 /// In a run to the end, a resource cannot set the time if all its users finish well before the last RISC.
 bool holds_up_the_end(const std::vector<Flow>& users, const Launch& launch) {
-    const Cycle nearly_the_end = launch.span.end - launch.cycles() / 20;
     return launch.window || std::ranges::any_of(launch.riscs, [&](const RiscResult& risc) {
-               return risc.end >= nearly_the_end &&
+               return ends_late(risc, launch) &&
                       std::ranges::any_of(users, [&](const Flow& flow) { return is_of(flow, risc); });
            });
 }

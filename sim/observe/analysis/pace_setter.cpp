@@ -1,6 +1,7 @@
 #include "sim/observe/analysis/pace_setter.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/observe/analysis/compute_pace.hpp"
 #include "sim/observe/analysis/time_split.hpp"
@@ -14,14 +15,23 @@ constexpr double queued_round_trips = 2.5;
 /// back.
 constexpr double pushed_back_share = 0.25;
 
+/// A core that ends early may only have got ahead of the rest, so its RISCs count half.
+const RiscResult& busiest_risc(const Launch& launch) {
+    const std::vector<NocCoord> computing = computing_tiles(launch);
+    std::set<NocCoord> ending_late;
+    for (const RiscResult& risc : launch.riscs) {
+        if (ends_late(risc, launch)) ending_late.insert(risc.tile);
+    }
+    return *std::ranges::max_element(launch.riscs, {}, [&](const RiscResult& risc) {
+        if (is_trisc(risc.processor) && std::ranges::binary_search(computing, risc.tile)) return Cycle{-1};
+        return TimeSplit(risc).own() * (ending_late.contains(risc.tile) ? 2 : 1);
+    });
+}
+
 }  // namespace
 
 PaceSetter find_pace_setter(const Launch& launch) {
-    const std::vector<NocCoord> computing = computing_tiles(launch);
-    PaceSetter pace{*std::ranges::max_element(launch.riscs, {}, [&](const RiscResult& risc) {
-        const bool computes = is_trisc(risc.processor) && std::ranges::binary_search(computing, risc.tile);
-        return computes ? -1 : TimeSplit(risc).own();
-    })};
+    PaceSetter pace{busiest_risc(launch)};
     std::ranges::copy_if(launch.traffic.flows, std::back_inserter(pace.flows),
                          [&](const Flow& flow) { return is_of(flow, pace.risc); });
     pace.totals = total_flows(pace.flows, launch);

@@ -26,6 +26,10 @@ struct PaceSetter {
 /// The launch must have a RISC, and outlive what is returned.
 PaceSetter find_pace_setter(const Launch& launch);
 
+inline bool ends_late(const RiscResult& risc, const Launch& launch) {
+    return risc.end >= launch.span.end - launch.cycles() / 20;
+}
+
 inline bool is_of(const Flow& flow, const RiscResult& risc) {
     return flow.local == risc.tile && flow.processor == risc.processor;
 }

@@ -17,13 +17,51 @@ Move with_nocs_swapped(const Layout& layout, LogicalCoord core) {
 
 }  // namespace
 
+std::optional<std::vector<Layout>> every_layout(const SearchSpace& space, std::size_t most) {
+    if (space.cores_move() || !space.bank_entries().empty() || most == 0) return std::nullopt;
+    const Layout& given = space.given();
+    std::vector<Layout> layouts{given};
+    const auto branch = [&](std::size_t ways, const std::function<void(Layout&, int)>& choose) {
+        const std::size_t known = layouts.size();
+        if (known * ways > most) return false;
+        for (std::size_t k = 0; k < known * ways; ++k) {
+            if (k >= known) layouts.push_back(layouts[k % known]);
+            choose(layouts[k], static_cast<int>(k / known));
+        }
+        return true;
+    };
+    std::set<LogicalCoord> cores;
+    for (std::size_t risc = 0; risc < given.size(); ++risc) {
+        const LogicalCoord core = given[risc].core;
+        const auto swap_nocs = [&](Layout& layout, int swapped) {
+            for (Seat& seat : layout) seat.noc ^= seat.core == core ? swapped : 0;
+        };
+        const bool is_choice = space.noc_is_free(risc) && !space.workload().riscs[risc].demands.empty();
+        if (is_choice && cores.insert(core).second && !branch(noc_count, swap_nocs)) return std::nullopt;
+    }
+    for (Layout& layout : layouts) {
+        for (Seat& seat : layout) space.take_usual_ports(seat);
+    }
+    const std::size_t ports = space.workload().program.chip.floor_plan.dram_groups[0].size();
+    for (std::size_t risc = 0; risc < given.size() && space.ports_are_free(); ++risc) {
+        for (const int bank : space.workload().riscs[risc].banks_from(given[risc])) {
+            const auto set_port = [&](Layout& layout, int port) {
+                layout[risc].ports[static_cast<std::size_t>(bank)] = port;
+            };
+            if (!branch(ports, set_port)) return std::nullopt;
+        }
+    }
+    return layouts;
+}
+
 Moves::Moves(const SearchSpace& space, std::mt19937_64& random)
     : space_(space), random_(random), plan_(space.workload().program.chip.floor_plan) {
     const auto& riscs = space.workload().riscs;
     for (std::size_t k = 0; k < riscs.size(); ++k) {
         if (riscs[k].demands.empty()) continue;
         for (std::size_t demand = 0; demand < riscs[k].demands.size(); ++demand) {
-            if (riscs[k].demands[demand].in_dram()) choices_.push_back({Kind::port, k, demand});
+            if (space.ports_are_free() && riscs[k].demands[demand].in_dram())
+                choices_.push_back({Kind::port, k, demand});
         }
         if (space.bank_entries().contains(riscs[k].entry)) free_banks_.push_back(k);
         if (space.cores_move()) choices_.push_back({Kind::core, k});
@@ -34,6 +72,10 @@ Moves::Moves(const SearchSpace& space, std::mt19937_64& random)
 
 Move Moves::draw(const Layout& layout) {
     Move move = draw_any(layout);
+    if (!space_.ports_are_free()) {
+        for (auto& [risc, seat] : move) space_.take_usual_ports(seat);
+        return move;
+    }
     return !space_.has_hazards() || steer_round_hazards(layout, move) ? move : Move{};
 }
 

@@ -9,6 +9,10 @@ namespace stripesim {
 /// New seats for a few RISCs.
 using Move = std::vector<std::pair<std::size_t, Seat>>;
 
+/// All the layouts of a space whose cores and banks are fixed, safe or not; nothing if there are more than
+/// `most`.
+std::optional<std::vector<Layout>> every_layout(const SearchSpace& space, std::size_t most);
+
 /// Draws small changes to a layout that stay within a search space.
 class Moves {
 public:
@@ -16,7 +20,7 @@ public:
 
     /// How many separate choices a layout has. With none there is no move to draw.
     std::size_t choices() const { return choices_.size(); }
-    /// It brings about no `EndpointHazard`, and may be empty.
+    /// It may be empty. Where ports are free, it brings about no `EndpointHazard`.
     Move draw(const Layout& layout);
 
 private:

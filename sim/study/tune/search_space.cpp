@@ -38,6 +38,13 @@ bool only_reads_on_noc_0(const RiscWork& risc, const Seat& seat) {
 
 Value core_value(LogicalCoord core) { return Value::integers(std::array{core.x, core.y}); }
 
+std::vector<LogicalCoord> cores_holding(const Buffer& buffer, const Program& program) {
+    std::vector<LogicalCoord> cores;
+    cores.reserve(buffer.banks.size());
+    for (const int bank : buffer.banks) cores.push_back(program.l1_banks[static_cast<std::size_t>(bank)]);
+    return cores;
+}
+
 bool same_arguments(const Kernel& a, const Kernel& b) {
     return same_shared_arguments(a, b) &&
            std::ranges::equal(a.cores, b.cores, {}, &KernelCore::runtime_args, &KernelCore::runtime_args);
@@ -56,24 +63,46 @@ bool follow_their_cores(const Items& before, const Items& after,
 
 }  // namespace
 
-SearchSpace::SearchSpace(const Scenario& scenario, const Workload& workload, bool with_cores, bool with_nocs)
+SearchSpace::SearchSpace(const Scenario& scenario, const Workload& workload, Freedoms freedoms)
     : scenario_(scenario),
       workload_(workload),
       plan_(workload.program.chip.floor_plan),
-      given_(layout_of(workload.program)) {
+      given_(layout_of(workload.program)),
+      ports_are_free_(freedoms.ports) {
     for (const RiscWork& risc : workload.riscs) {
         if (std::ranges::any_of(risc.demands, &Demand::in_dram)) port_entries_.insert(risc.entry);
     }
     if (port_entries_.empty())
         notes_.emplace_back("No kernel uses DRAM, so there are no ports or banks to choose.");
     find_free_banks();
-    if (with_nocs) find_free_nocs();
+    if (freedoms.nocs) find_free_nocs();
     has_hazards_ = plan_.spec().endpoint_errata &&
-                   (with_nocs || !std::ranges::equal(workload.riscs, given_, only_reads_on_noc_0));
-    if (!with_cores) return;
+                   (freedoms.nocs || !std::ranges::equal(workload.riscs, given_, only_reads_on_noc_0));
+    if (!freedoms.cores) return;
+    for (const Buffer& buffer : workload.program.buffers) {
+        if (buffer.type == BufferType::l1 && buffer.layout != BufferLayout::interleaved)
+            moving_buffers_.push_back(&buffer);
+    }
     const std::string reason = why_cores_stay();
     cores_move_ = reason.empty();
-    if (!cores_move_) notes_.push_back("The cores stay where they are: " + reason + ".");
+    if (cores_move_) return;
+    moving_buffers_.clear();
+    notes_.push_back("The cores stay where they are: " + reason + ".");
+}
+
+void SearchSpace::take_usual_ports(Seat& seat) const {
+    for (int bank = 0; int& port : seat.ports) port = plan_.table_port("tt-metal", bank++, seat.noc);
+}
+
+bool SearchSpace::needs_port_table(const Layout& layout) const {
+    for (std::size_t k = 0; k < layout.size(); ++k) {
+        const Seat& seat = layout[k];
+        for (const int bank : workload_.riscs[k].banks_from(seat)) {
+            if (seat.ports[static_cast<std::size_t>(bank)] != plan_.table_port("tt-metal", bank, seat.noc))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool SearchSpace::is_safe(const Layout& layout) const {
@@ -119,10 +148,15 @@ void SearchSpace::find_free_nocs() {
 std::string SearchSpace::why_cores_stay() const {
     const Program& program = workload_.program;
     if (std::ranges::any_of(workload_.riscs, &RiscWork::names_cores)) return "the kernels address each other";
-    const auto is_on_cores = [](const Buffer& buffer) {
-        return buffer.type == BufferType::l1 && buffer.layout != BufferLayout::interleaved;
-    };
-    if (std::ranges::any_of(program.buffers, is_on_cores)) return "an L1 buffer lies on particular cores";
+    for (const Buffer* buffer : moving_buffers_) {
+        const auto has_kernel = [&](LogicalCoord core) {
+            return std::ranges::count(given_, core, &Seat::core) > 0;
+        };
+        const bool takes_any_cores =
+            buffer->layout != BufferLayout::block_sharded && buffer->layout != BufferLayout::bank;
+        if (!takes_any_cores || !std::ranges::all_of(cores_holding(*buffer, program), has_kernel))
+            return "an L1 buffer lies on particular cores";
+    }
 
     Layout shifted = given_;
     std::map<LogicalCoord, LogicalCoord> moved;
@@ -132,7 +166,9 @@ std::string SearchSpace::why_cores_stay() const {
     }
     try {
         const Program trial = place(with_settings(scenario_, settings_for(shifted)));
-        if (!std::ranges::equal(program.kernels, trial.kernels, same_arguments))
+        // An accessor's arguments list its buffer's cores, and may follow them.
+        const Program unmoved = place(with_settings(scenario_, buffer_settings(shifted)));
+        if (!std::ranges::equal(unmoved.kernels, trial.kernels, same_arguments))
             return "the arguments depend on x and y";
         if (follow_their_cores(program.cbs, trial.cbs, moved) &&
             follow_their_cores(program.semaphores, trial.semaphores, moved))
@@ -143,9 +179,23 @@ std::string SearchSpace::why_cores_stay() const {
     }
 }
 
+Settings SearchSpace::buffer_settings(const Layout& layout) const {
+    Settings settings;
+    for (const Buffer* buffer : moving_buffers_) {
+        Value::List cores;
+        for (const LogicalCoord core : cores_holding(*buffer, workload_.program)) {
+            const auto risc = std::ranges::find(given_, core, &Seat::core) - given_.begin();
+            cores.push_back(core_value(layout[static_cast<std::size_t>(risc)].core));
+        }
+        settings.push_back({"buffers." + buffer->name + ".cores", inline_toml(Value(cores))});
+    }
+    return settings;
+}
+
 Settings SearchSpace::settings_for(const Layout& layout) const {
     const bool cores_moved = !std::ranges::equal(layout, given_, {}, &Seat::core, &Seat::core);
     const bool nocs_changed = !std::ranges::equal(layout, given_, {}, &Seat::noc, &Seat::noc);
+    const bool own_ports = needs_port_table(layout);
     std::map<std::string, Value::List> lists;
     for (std::size_t k = 0; k < layout.size(); ++k) {
         const RiscWork& risc = workload_.riscs[k];
@@ -154,10 +204,13 @@ Settings SearchSpace::settings_for(const Layout& layout) const {
         if (cores_moved) lists[kernel + "cores"].push_back(core_value(seat.core));
         if (cores_moved || nocs_changed) lists[kernel + "noc"].push_back(Value::integer(seat.noc));
         if (seat.bank) lists[kernel + "bank"].push_back(Value::integer(*seat.bank));
-        if (port_entries_.contains(risc.entry))
+        if (own_ports && port_entries_.contains(risc.entry))
             lists[kernel + "port"].push_back(port_value(plan_, risc, seat));
     }
-    Settings settings;
+    Settings settings = cores_moved ? buffer_settings(layout) : Settings{};
+    for (const std::size_t entry : port_entries_) {
+        if (!own_ports) settings.push_back({fmt::format("kernels.{}.port", entry), "tt-metal"});
+    }
     for (const auto& [key, list] : lists) {
         const auto is_first_number = [first = list[0].whole_number()](const Value& item) {
             return first && item.whole_number() == first;

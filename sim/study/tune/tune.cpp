@@ -4,28 +4,33 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 #include "sim/scenario/place/place.hpp"
 #include "sim/study/interrupt.hpp"
-#include "sim/study/tune/built_ins.hpp"
-#include "sim/study/tune/proposer.hpp"
+#include "sim/study/tune/knobs.hpp"
+#include "sim/study/tune/placement_search.hpp"
 #include "sim/study/tune/trials.hpp"
 #include "sim/support/names.hpp"
 
 namespace stripesim {
 namespace {
 
-/// Fixed, and not the number of workers, so that the result is the same on every machine.
-constexpr std::size_t trials_in_a_batch = 8;
 constexpr int most_budget = 1'000'000;
 /// The default budget, beyond the built-in policies: as many simulations as this cost pays for, within
 /// limits.
 constexpr double default_search_cost = 400e6;
-constexpr double least_default_trials = 8;
+constexpr double least_default_trials = 40;
 constexpr double most_default_trials = 160;
+/// A buffer's cores are among its kernels' compile-time arguments, so each move of it is a build.
+constexpr double compile_cost = 7e6;
 /// Past this many combinations, params are chosen one at a time.
 constexpr std::size_t most_param_combinations = 64;
-constexpr int most_repeated_proposals = 40;
+/// Each stage's share of what is left of the budget. Of the last two, with tt-metal's ports and with any, the
+/// one whose result is wanted has more.
+constexpr double baseline_share = 0.4;
+constexpr double knobs_share = 0.5;
+constexpr double wanted_share = 0.7;
 
 /// The best values of the params, with the scenario's own placement.
 Trial choose_params(const TuneRequest& request, Trials& trials) {
@@ -35,7 +40,9 @@ Trial choose_params(const TuneRequest& request, Trials& trials) {
         for (std::size_t first = 0; first < combinations.size(); first += trials_in_a_batch) {
             std::vector<Trial> batch;
             for (std::size_t k = first; k < std::min(first + trials_in_a_batch, combinations.size()); ++k) {
-                batch.push_back({settings_label(combinations[k], " "), combinations[k], {}});
+                Trial& trial =
+                    batch.emplace_back(Trial{settings_label(combinations[k], " "), combinations[k], {}});
+                trial.changes = {{"param", "Set " + settings_label(trial.params, ", ") + ".", trial.params}};
             }
             const auto found = trials.run(batch);
             if (found && (!best || trials.is_better(found->second, *best))) best = found->second;
@@ -65,96 +72,90 @@ std::map<std::size_t, bool> dram_entries_of(const SearchSpace& space) {
     return entries;
 }
 
-/// Searches the placements for one choice of params.
-class PlacementSearch {
-public:
-    PlacementSearch(const Scenario& scenario, const SearchSpace& space, const Trial& start,
-                    std::uint64_t seed, Trials& trials)
-        : scenario_(scenario),
-          space_(space),
-          trials_(trials),
-          proposer_(space, seed),
-          best_{start, space.given()} {
-        is_new(space.given());
-    }
+/// Of the scenario with a trial's params. It cannot be moved, since the spaces point into it.
+struct Surveyed {
+    Surveyed(Scenario with_params, Workload surveyed, const TuneRequest& request)
+        : scenario(std::move(with_params)),
+          workload(std::move(surveyed)),
+          usual_ports(scenario, workload, {request.cores, request.nocs, false}),
+          any_ports(scenario, workload, {request.cores, request.nocs, true}) {}
 
-    void run() {
-        if (!proposer_.has_choices()) return;
-        const std::vector<Candidate> policies = distinct_built_ins();
-        const double affordable = default_search_cost / std::max(space_.workload().simulation_cost, 1.0);
-        trials_.allow(static_cast<int>(policies.size()) +
-                      static_cast<int>(std::clamp(affordable, least_default_trials, most_default_trials)));
-        for (auto next = policies.begin(); next != policies.end();) {
-            const auto first = std::exchange(
-                next, next + std::min<std::ptrdiff_t>(trials_in_a_batch, policies.end() - next));
-            confirm({first, next});
-        }
-        if (!policies.empty()) trials_.tuning().built_in = best_.trial;
-        const double spent_before = trials_.spent();
-        while (!trials_.stopped()) {
-            const std::vector<Candidate> batch =
-                propose((trials_.spent() - spent_before) / (1 - spent_before));
-            if (batch.empty()) return;
-            confirm(batch);
-        }
-    }
-
-private:
-    bool is_new(const Layout& layout) {
-        return seen_.insert(settings_label(space_.settings_for(layout), " ")).second;
-    }
-
-    /// The likeliest first, in case the budget ends among them.
-    std::vector<Candidate> distinct_built_ins() {
-        std::multimap<double, Candidate> by_cost;
-        for (Candidate& candidate : built_in_candidates(scenario_, best_.trial.params, space_)) {
-            if (space_.is_safe(candidate.layout) && is_new(candidate.layout))
-                by_cost.emplace(proposer_.estimated_cost(candidate.layout), candidate);
-        }
-        std::vector<Candidate> ordered;
-        ordered.reserve(by_cost.size());
-        for (auto& entry : by_cost) ordered.push_back(std::move(entry.second));
-        return ordered;
-    }
-
-    /// At first it looks far and wide, and later around the best. It gives none once it finds nothing new.
-    std::vector<Candidate> propose(double progress) {
-        std::vector<Candidate> batch;
-        for (int repeats = 0;
-             batch.size() < trials_in_a_batch && repeats < most_repeated_proposals && !trials_.stopped();) {
-            const bool explores = repeats < 2 && (progress < 0.3 || batch.empty());
-            Layout layout = explores ? proposer_.explore(best_.layout) : proposer_.vary(best_.layout);
-            if (is_new(layout)) {
-                batch.push_back(
-                    {{"searched", best_.trial.params, space_.settings_for(layout)}, std::move(layout)});
-            } else {
-                ++repeats;
-            }
-        }
-        return batch;
-    }
-
-    void confirm(const std::vector<Candidate>& candidates) {
-        std::vector<Trial> batch;
-        batch.reserve(candidates.size());
-        for (const Candidate& candidate : candidates) batch.push_back(candidate.trial);
-        const auto found = trials_.run(batch);
-        if (found && trials_.is_better(found->second, best_.trial))
-            best_ = {found->second, candidates[found->first].layout};
-    }
-
-    const Scenario& scenario_;
-    const SearchSpace& space_;
-    Trials& trials_;
-    Proposer proposer_;
-    Candidate best_;
-    std::set<std::string> seen_;
+    Scenario scenario;
+    Workload workload;
+    SearchSpace usual_ports;
+    SearchSpace any_ports;
 };
+
+/// Null after Ctrl-C.
+std::unique_ptr<Surveyed> survey_trial(const Trial& trial, const TuneRequest& request, Tuning& tuning) {
+    Scenario scenario = with_settings(tuning.scenario, trial.params);
+    auto workload = survey(place(scenario), interrupted);
+    if (!workload) return nullptr;
+    auto surveyed = std::make_unique<Surveyed>(std::move(scenario), std::move(*workload), request);
+    const SearchSpace& space = surveyed->any_ports;
+    tuning.notes = space.notes();
+    tuning.dram_entries = dram_entries_of(space);
+    if (const Bound bound = physical_bound(space); bound.gbps > 0) tuning.bound = bound;
+    return surveyed;
+}
+
+int default_search_trials(const SearchSpace& space) {
+    const double cost =
+        space.workload().simulation_cost + (space.moving_buffers().empty() ? 0 : compile_cost);
+    return static_cast<int>(
+        std::clamp(default_search_cost / std::max(cost, 1.0), least_default_trials, most_default_trials));
+}
+
+void measure_baseline(const Surveyed& surveyed, const Trial& start, const TuneRequest& request,
+                      Trials& trials) {
+    PlacementSearch search(surveyed.scenario, surveyed.any_ports, request.seed, trials);
+    const std::vector<Candidate> policies = search.built_ins(start);
+    trials.allow(static_cast<int>(policies.size()) + default_search_trials(surveyed.any_ports));
+    trials.begin_stage(trials.has_users_budget() ? baseline_share : 1);
+    Tuning& tuning = trials.tuning();
+    if (const auto beside = readers_next_to_banks(start, surveyed.any_ports))
+        tuning.next_to_banks = trials.measure({beside->trial}).front();
+    if (policies.empty()) return;
+    search.start_from(start);
+    search.confirm(policies);
+    tuning.built_in = search.best();
+}
+
+void search(const TuneRequest& request, const Trial& start, Trials& trials) {
+    Tuning& tuning = trials.tuning();
+    auto surveyed = survey_trial(start, request, tuning);
+    if (!surveyed) return;
+    measure_baseline(*surveyed, start, request, trials);
+
+    Trial best = start;
+    const auto try_knobs = [&](double share) {
+        trials.begin_stage(share);
+        const Settings before = best.params;
+        if (request.knobs) best = turn_knobs(best, surveyed->workload, trials);
+        if (best.params != before) surveyed = survey_trial(best, request, tuning);
+        return surveyed != nullptr;
+    };
+    const auto try_layouts = [&](const SearchSpace& space, double share) {
+        trials.begin_stage(share);
+        PlacementSearch layouts(surveyed->scenario, space, request.seed, trials);
+        tuning.every_layout_tried = layouts.run(best);
+        best = layouts.best().value_or(best);
+    };
+    if (!try_knobs(knobs_share)) return;
+    try_layouts(surveyed->usual_ports, request.ports ? 1 - wanted_share : wanted_share);
+    // Another placement has another limit, which other knobs may ease.
+    if (!best.placement.empty() && !try_knobs(knobs_share)) return;
+    try_layouts(surveyed->any_ports, 1);
+    if (tuning.best.placement.empty() && surveyed->any_ports.needs_port_table(surveyed->any_ports.given()))
+        tuning.notes.emplace_back(
+            "The scenario keeps its own port table: nothing with tt-metal's ports was faster.");
+}
 
 /// The same placement may lead in more than one way, and is rerun once.
 void spread_leaders(const TuneRequest& request, Tuning& tuning) {
     std::vector<Trial*> leaders{&tuning.given, &tuning.best};
     if (tuning.built_in) leaders.push_back(&*tuning.built_in);
+    if (tuning.with_ports) leaders.push_back(&*tuning.with_ports);
     std::vector<SpreadCase> cases;
     std::vector<std::size_t> case_of;
     for (const Trial* trial : leaders) {
@@ -210,14 +211,7 @@ std::optional<Tuning> tune(const TuneRequest& request, const std::function<void(
 
     const Trial start = choose_params(request, trials);
     trials.require_work_of(start);
-    const Scenario scenario = with_settings(tuning.scenario, start.params);
-    if (const auto workload = survey(place(scenario), interrupted)) {
-        const SearchSpace space(scenario, *workload, request.cores, request.nocs);
-        tuning.notes = space.notes();
-        tuning.dram_entries = dram_entries_of(space);
-        if (const Bound bound = physical_bound(space); bound.gbps > 0) tuning.bound = bound;
-        PlacementSearch(scenario, space, start, request.seed, trials).run();
-    }
+    search(request, start, trials);
     if (request.spread && !interrupted()) spread_leaders(request, tuning);
     return tuning;
 }

@@ -25,14 +25,28 @@ struct TuneRequest {
     Settings settings;
     /// The choices of each param to search.
     std::vector<Settings> alternatives;
-    bool cores = false;
-    bool nocs = false;
+    bool cores = true;
+    bool nocs = true;
+    /// Page size, CB depth, transfers in flight, bank order and stagger.
+    bool knobs = true;
+    /// Whether the best may need a port table, which tt-metal's API does not take.
+    bool ports = false;
     bool spread = true;
     RankBy rank = RankBy::gbps;
     std::uint64_t seed = 1;
     Budget budget;
     Method method;
     PoolOptions pool;
+};
+
+/// One thing for the user to do.
+struct Change {
+    std::string kind;
+    /// In sentences.
+    std::string text;
+    Settings settings;
+    /// How many times as good the run is with it, as with only the changes before it. 0 until measured.
+    double speed_up = 0;
 };
 
 /// One simulated placement.
@@ -46,6 +60,10 @@ struct Trial {
     std::vector<Expectation> met = {};
     /// Only the leaders have one, once the search has ended.
     std::optional<Spread> spread = {};
+    /// What leads to it from the scenario as given, in order.
+    std::vector<Change> changes = {};
+    /// Whether those include a table of DRAM ports.
+    bool needs_port_table = false;
 
     Settings settings_over(Settings base) const;
 };
@@ -54,14 +72,20 @@ struct Tuning {
     Scenario scenario;
     RankBy rank = RankBy::gbps;
     Trial given;
-    /// The best of the built-in policies, and the best of all.
+    /// Readers where tt-metal would put them, if the cores can move.
+    std::optional<Trial> next_to_banks;
+    /// The best of that and the built-in policies.
     std::optional<Trial> built_in;
+    /// The best that the request allows, and a better one that needs a port table.
     Trial best;
+    std::optional<Trial> with_ports;
     /// For the params of the best.
     std::optional<Bound> bound;
     /// The `[[kernels]]` that use DRAM, and whether each reaches more than its own bank.
     std::map<std::size_t, bool> dram_entries;
     std::vector<std::string> notes;
+    /// Whether the last search simulated all the layouts that it could choose.
+    bool every_layout_tried = false;
     int simulations = 0;
     /// How many of them had an error or wrong data, and the first one's reason.
     int rejected = 0;

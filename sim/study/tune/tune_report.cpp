@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "models/floor_plan/floor_plan.hpp"
+#include "sim/observe/json_lists.hpp"
 #include "sim/report/json/result_json.hpp"
 #include "sim/report/table.hpp"
 #include "sim/scenario/place/place.hpp"
-#include "sim/scenario/place/program.hpp"
+#include "sim/study/tune/host_table.hpp"
 #include "sim/support/figures.hpp"
 #include "sim/support/system/json_text.hpp"
 #include "sim/support/system/terminal.hpp"
@@ -26,9 +25,17 @@ Scenario best_scenario(const Tuning& tuning) {
 std::string gain_text(double speed_up) { return fmt::format("{:+.1f}%", 100 * (speed_up - 1)); }
 
 /// Such as "+0.4% over the scenario as given (a tie)".
-std::string gain_over(const Tuning& tuning, const Trial& other, const char* name) {
-    return fmt::format("{} over {}{}", gain_text(tuning.speed_up(tuning.best, other)), name,
-                       tuning.ties(tuning.best, other) ? " (a tie)" : "");
+std::string gain_over(const Tuning& tuning, const Trial& trial, const Trial& other, const char* name) {
+    return fmt::format("{} over {}{}", gain_text(tuning.speed_up(trial, other)), name,
+                       tuning.ties(trial, other) ? " (a tie)" : "");
+}
+
+/// The bound holds for any trial with the params that `--vary` chose. Those can change the work.
+bool is_like_best(const Trial& trial, const Tuning& tuning) {
+    const auto varied = [](const Trial& any) {
+        return !any.changes.empty() && any.changes[0].kind == "param" ? any.changes[0].settings : Settings{};
+    };
+    return varied(trial) == varied(tuning.best);
 }
 
 Table trials_table(const Tuning& tuning) {
@@ -38,7 +45,7 @@ Table trials_table(const Tuning& tuning) {
     if (!steady) table.columns.push_back({"Cycles", true});
     if (tuning.best.spread) table.columns.push_back({"Range", true});
     const auto add = [&](const std::string& name, const Trial& trial) {
-        const bool bounded = tuning.bound && trial.params == tuning.best.params;
+        const bool bounded = tuning.bound && is_like_best(trial, tuning);
         table.rows.push_back({name, figure(trial.summary.gbps),
                               gain_text(tuning.speed_up(trial, tuning.given)),
                               bounded ? percent(trial.summary.gbps / tuning.bound->gbps) : "",
@@ -48,70 +55,68 @@ Table trials_table(const Tuning& tuning) {
             table.rows.back().emplace_back(range_text(*trial.spread, tuning.measure()));
     };
     add("As given", tuning.given);
+    if (tuning.next_to_banks) add("tt-metal's readers next to banks", *tuning.next_to_banks);
     if (tuning.built_in) add("Best built-in: " + tuning.built_in->name, *tuning.built_in);
-    add("Tuned", tuning.best);
+    add(tuning.best.needs_port_table ? "Tuned, with a port table" : "Tuned", tuning.best);
+    if (tuning.with_ports) add("With a port table too", *tuning.with_ports);
     return table;
 }
 
+std::string changes_text(const Tuning& tuning) {
+    Table table{{{"Gain", true}, {"Kind"}, {"What to change"}}};
+    for (const Change& change : tuning.best.changes)
+        table.rows.push_back({gain_text(change.speed_up), change.kind, change.text});
+    std::string text = table.rows.empty() ? "Nothing to change was found.\n" : table_text(table);
+    if (tuning.with_ports) {
+        text += fmt::format(
+            "Apart from these, a port table gives {}. tt-metal's API takes none; --ports prints it.\n",
+            gain_over(tuning, *tuning.with_ports, tuning.best, "the tuned placement"));
+    }
+    return text;
+}
+
+/// The most by which the bound lets anything beat the best built-in policy.
+std::optional<double> headroom(const Tuning& tuning) {
+    const Trial& baseline = tuning.built_in ? *tuning.built_in : tuning.given;
+    if (!tuning.bound || baseline.summary.gbps <= 0 || !is_like_best(baseline, tuning)) return std::nullopt;
+    return std::max(0.0, tuning.bound->gbps / baseline.summary.gbps - 1);
+}
+
+nlohmann::json settings_json(const Settings& settings) {
+    nlohmann::json json = nlohmann::json::object();
+    for (const Setting& setting : settings) json[setting.key] = setting.value;
+    return json;
+}
+
+nlohmann::json change_json(const Change& change) {
+    return {{"kind", change.kind},
+            {"change", change.text},
+            {"speed_up", change.speed_up},
+            {"settings", settings_json(change.settings)}};
+}
+
 nlohmann::json trial_json(const Trial& trial) {
-    nlohmann::json settings = nlohmann::json::object();
-    for (const Setting& setting : trial.settings_over({})) settings[setting.key] = setting.value;
     return {{"name", trial.name},
             {"gbps", trial.summary.gbps},
             {"cycles", trial.summary.cycles},
             {"ns", trial.summary.ns},
             {"shared_rows", trial.summary.shared_rows},
             {"spread", trial.spread ? nlohmann::json(*trial.spread) : nlohmann::json()},
-            {"settings", settings}};
+            {"needs_port_table", trial.needs_port_table},
+            {"changes", json_list(trial.changes, change_json)},
+            {"settings", settings_json(trial.settings_over({}))}};
 }
 
-std::string translated_pair(const FloorPlan& plan, NocCoord tile, int noc) {
-    const TranslatedCoord at = plan.to_translated(tile, noc);
-    return fmt::format("{{{:2}, {:2}}}", at.x, at.y);
-}
-
-std::string endpoint_pair(const FloorPlan& plan, const KernelCore& risc, std::size_t bank, int noc) {
-    return translated_pair(plan, plan.banks()[bank].ports[static_cast<std::size_t>(risc.ports[bank])], noc);
-}
-
-std::string host_row(const FloorPlan& plan, const Kernel& kernel, const KernelCore& risc, bool every_bank) {
-    std::string row =
-        fmt::format("    {{{}, {}, ", translated_pair(plan, plan.to_noc(risc.core), kernel.noc), kernel.noc);
-    if (risc.bank) row += fmt::format("{:2}, ", *risc.bank);
-    if (every_bank) {
-        for (std::size_t bank = 0; bank < risc.ports.size(); ++bank)
-            row += (bank == 0 ? "{" : ", ") + endpoint_pair(plan, risc, bank, kernel.noc);
-        row += '}';
-    } else {
-        row += endpoint_pair(plan, risc, static_cast<std::size_t>(risc.bank.value()), kernel.noc);
-    }
-    return row + fmt::format("}},  // logical ({}, {})\n", risc.core.x, risc.core.y);
-}
-
-/// C++ arrays with each core's NoC, bank and DRAM endpoints, in translated coordinates, for the `[[kernels]]`
-/// in `entries`. Those that map to true get an endpoint for every bank, and the rest for their own.
-std::string host_table(const Program& program, const std::map<std::size_t, bool>& entries) {
-    const FloorPlan plan(program.chip.floor_plan);
-    std::string text = "struct Xy { uint32_t x, y; };  // as get_noc_addr takes them on the row's NoC\n";
-    for (const auto& [entry, every_bank] : entries) {
-        std::string heading;
-        std::string rows;
-        for (const Kernel& kernel : program.kernels) {
-            if (kernel.entry != entry) continue;
-            heading = fmt::format(
-                "constexpr struct {{ Xy core; uint32_t noc; {}Xy {}; }} kernel_{}[] = {{  // \"{}\"\n",
-                kernel.cores[0].bank ? "uint32_t bank; " : "",
-                every_bank ? fmt::format("endpoint_of_bank[{}]", plan.banks().size()) : "endpoint", entry,
-                printable(kernel.source.filename().string()));
-            for (const KernelCore& risc : kernel.cores) rows += host_row(plan, kernel, risc, every_bank);
-        }
-        text += heading + rows + "};\n";
-    }
-    return text;
+nlohmann::json trial_json(const std::optional<Trial>& trial) {
+    return trial ? trial_json(*trial) : nlohmann::json();
 }
 
 std::string best_host_table(const Tuning& tuning) {
     return tuning.dram_entries.empty() ? "" : host_table(place(best_scenario(tuning)), tuning.dram_entries);
+}
+
+std::string best_api_table(const Tuning& tuning) {
+    return tuning.best.placement.empty() ? "" : api_table(place(best_scenario(tuning)));
 }
 
 }  // namespace
@@ -136,15 +141,22 @@ std::string tuning_progress(const Tuning& tuning) {
 std::string tuning_text(const Tuning& tuning) {
     const Summary& best = tuning.best.summary;
     std::string text = printable(best.title) + "\n\n" + table_text(trials_table(tuning)) + '\n';
-    text += "Gain: " + gain_over(tuning, tuning.given, "the scenario as given");
-    if (tuning.built_in) text += " and " + gain_over(tuning, *tuning.built_in, "the best built-in policy");
+    text += "Gain: " + gain_over(tuning, tuning.best, tuning.given, "the scenario as given");
+    if (tuning.built_in)
+        text += " and " + gain_over(tuning, tuning.best, *tuning.built_in, "the best built-in policy");
     text += fmt::format(", in {}.\n", counted(tuning.simulations, "simulation"));
-    for (const Setting& param : tuning.best.params)
-        text += printable(fmt::format("Chosen: {} = {}", param.key, param.value)) + '\n';
     if (tuning.bound) {
         text += fmt::format("Physical bound: {} GB/s, set by {}. The tuned placement is {} below it.\n",
                             figure(tuning.bound->gbps), tuning.bound->cause,
                             percent(1 - best.gbps / tuning.bound->gbps, 1));
+    }
+    const bool beats = tuning.built_in && tuning.speed_up(tuning.best, *tuning.built_in) > 1 &&
+                       !tuning.ties(tuning.best, *tuning.built_in);
+    if (tuning.every_layout_tried) {
+        text += "Every layout that tune may choose here was simulated, so none is better.\n";
+    } else if (const auto most = headroom(tuning); most && tuning.built_in && !beats) {
+        text += fmt::format("By that bound, nothing can beat the best built-in policy by more than {}.\n",
+                            percent(*most, 1));
     }
     text += fmt::format("Bottleneck ({}): {}\n", best.bottleneck.kind, printable(best.bottleneck.sentence));
     for (const std::string& note : tuning.notes) text += note + '\n';
@@ -152,24 +164,30 @@ std::string tuning_text(const Tuning& tuning) {
         text += fmt::format("Left out: {} with an error or wrong data. The first was {}\n",
                             counted(tuning.rejected, "trial"), printable(tuning.first_rejection));
     }
-    const std::string table = best_host_table(tuning);
+    text += '\n' + changes_text(tuning);
+    const std::string table = tuning.best.needs_port_table ? best_host_table(tuning) : best_api_table(tuning);
     return table.empty() ? text : text + "\nFor host code:\n\n" + table;
 }
 
 std::string tuning_json(const Tuning& tuning) {
     nlohmann::json json{{"format", json_format},
                         {"given", trial_json(tuning.given)},
-                        {"built_in", tuning.built_in ? trial_json(*tuning.built_in) : nlohmann::json()},
+                        {"next_to_banks", trial_json(tuning.next_to_banks)},
+                        {"built_in", trial_json(tuning.built_in)},
+                        {"with_ports", trial_json(tuning.with_ports)},
                         {"best", trial_json(tuning.best)},
                         {"speed_up", tuning.speed_up(tuning.best, tuning.given)},
                         {"ties_with_given", tuning.ties(tuning.best, tuning.given)},
                         {"ties_with_built_in", tuning.built_in && tuning.ties(tuning.best, *tuning.built_in)},
                         {"bound", nullptr},
                         {"simulations", tuning.simulations},
+                        {"every_layout_tried", tuning.every_layout_tried},
                         {"rejected", tuning.rejected},
                         {"notes", tuning.notes},
+                        {"api_table", best_api_table(tuning)},
                         {"host_table", best_host_table(tuning)}};
     if (tuning.bound) json["bound"] = {{"gbps", tuning.bound->gbps}, {"cause", tuning.bound->cause}};
+    if (const auto most = headroom(tuning)) json["headroom"] = *most;
     return json_text(json);
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "sim/observe/analysis/camping.hpp"
 #include "sim/scenario/simulate.hpp"
 #include "sim/study/frozen_inputs.hpp"
 
@@ -165,6 +166,7 @@ std::optional<Workload> survey(Program program, const std::function<bool()>& sto
         const Launch launch = simulate(workload.program, compile_frozen(workload.program), options);
         if (launch.window) even_out_kernels(workload.riscs);
         workload.simulation_cost = cost_of_simulating(launch);
+        workload.camping = find_camping(launch);
     } catch (const SurveyStopped&) {
         return std::nullopt;
     }

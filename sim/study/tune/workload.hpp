@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/machine/policies/endpoint_errata.hpp"
+#include "sim/observe/analysis/bottleneck.hpp"
 #include "sim/scenario/place/program.hpp"
 
 namespace stripesim {
@@ -67,6 +68,8 @@ struct Workload {
     std::vector<RiscWork> riscs;
     /// A measure of how long one simulation takes, which is the same on every machine.
     double simulation_cost = 0;
+    /// Whether or not it holds the run up.
+    std::optional<Camping> camping;
 };
 
 /// Nothing if `stop` said yes before the run was over.

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "sim/support/data_folder.hpp"
+#include "sim/support/files.hpp"
 #include "tests/sim/cli/movers.hpp"
 
 namespace stripesim::test {
@@ -10,8 +11,11 @@ namespace {
 /// Six readers that all start on port 0 of bank 0.
 const Words crowded_movers = Words{"movers.toml"} + sets({"movers=6", "batches=2"});
 
+/// Only banks and ports, unless a later flag says otherwise.
+const Words ports_in_place{"--ports", "--no-knobs", "--no-cores", "--no-noc"};
+
 nlohmann::json tuned(const Movers& user, const Words& more) {
-    return user.json(Words{"tune", "--out", "best.toml"} + crowded_movers + more);
+    return user.json(Words{"tune", "--out", "best.toml"} + crowded_movers + ports_in_place + more);
 }
 
 nlohmann::json best_run(const Movers& user) { return user.json({"run", "best.toml"}); }
@@ -21,13 +25,87 @@ nlohmann::json best_run(const Movers& user) { return user.json({"run", "best.tom
 TEST_CASE("tune beats Foundry's greedy rule on Foundry's 16 readers by a tenth", "[cli][tune]") {
     const auto result = Movers().json(
         Words{"tune", data_folder() / "scenarios/striping/sixteen_readers.toml", "--budget", "56"} +
-        sets({"measure.warmup_cycles=5000", "measure.window_cycles=15000"}));
+        ports_in_place + sets({"measure.warmup_cycles=5000", "measure.window_cycles=15000"}));
     const double best = result["best"]["gbps"];
     CHECK(result["simulations"] == 56);
     CHECK(best >= 1.1 * result["given"]["gbps"].get<double>());
     CHECK(best > result["built_in"]["gbps"]);
     CHECK(result["bound"]["gbps"] == 8 * 2 * 32);
     CHECK(best < result["bound"]["gbps"]);
+}
+
+TEST_CASE("by default tune keeps tt-metal's ports, and lists a port table's gain apart", "[cli][tune]") {
+    const Movers user;
+    // On old firmware one endpoint passes 45.4 GB/s, and only a table gives NoC 0 the bank's other two.
+    const auto result = user.json(
+        Words{"tune", "--out", "best.toml", "--budget", "16", "--no-noc", "--no-spread"} + crowded_movers +
+        sets({"policy=tt-metal", "chip.firmware='19.2'", "buffers.data.layout=bank", "buffers.data.bank=0",
+              "bytes=2048", "batch=8"}));
+    CHECK(result["best"]["needs_port_table"] == false);
+    CHECK(result["best"]["gbps"] < 45.4);
+    const auto rerun = best_run(user);
+    for (const auto& risc : rerun["riscs"]) CHECK(risc["ports"][0] == 2);
+    CHECK(result["with_ports"]["gbps"] > 1.1 * result["best"]["gbps"].get<double>());
+    CHECK(result["with_ports"]["changes"].back()["kind"] == "port-table");
+}
+
+TEST_CASE("the baseline has readers next to their banks, and their shards go with them", "[cli][tune]") {
+    const Movers user;
+    const auto result =
+        user.json({"tune", data_folder() / "scenarios/examples/dram_sharded_reader.toml", "--set", "blocks=4",
+                   "--budget", "2", "--no-spread", "--out", "best.toml"});
+    // tt-metal's ports for NoC 0 are on rows 11, 2, 9 and 5 of column 0, and 11, 3, 8 and 6 of column 9.
+    const auto& settings = result["next_to_banks"]["settings"];
+    CHECK(settings["kernels.0.cores"] == "[[0, 9], [0, 0], [0, 7], [0, 3], [7, 9], [7, 1], [7, 6], [7, 4]]");
+    CHECK(settings["buffers.received.cores"] == settings["kernels.0.cores"]);
+    CHECK(result["built_in"]["gbps"] == result["next_to_banks"]["gbps"]);
+    CHECK(best_run(user)["expectations"][0]["passed"] == true);
+}
+
+TEST_CASE("tune finds each kind of knob by what it does, and says what to change", "[cli][tune]") {
+    const auto [kind, file, settings] = GENERATE(table<std::string, std::string, Words>({
+        {"stagger", "tests/sim/cli/data/walkers.toml", {}},
+        {"bank-order", "scenarios/striping/column_walk.toml", {"rows=128", "cores=8", "batch=8"}},
+        {"in-flight",
+         "scenarios/examples/copy.toml",
+         {"cores=1", "buffers.input.pages=33", "buffers.output.pages=33"}},
+        {"page-size", "scenarios/examples/copy.toml", {"cores=2", "batch=1"}},
+        {"cb-depth",
+         "tests/sim/cli/data/pipeline.toml",
+         {"kernels.1.runtime_args=[8, 600, 1, 0, [0, 8, 1]]"}},
+    }));
+    const Movers user;
+    const auto result = user.json(Words{"tune", data_folder() / file, "--budget", "14", "--no-cores",
+                                        "--no-noc", "--no-spread", "--out", "best.toml"} +
+                                  sets(settings));
+    const auto& changes = result["best"]["changes"];
+    INFO(changes);
+    REQUIRE_FALSE(changes.empty());
+    CHECK(changes[0]["kind"] == kind);
+    CHECK(changes[0]["speed_up"] > 1.1);
+    double together = 1;
+    for (const auto& change : changes) together *= change["speed_up"].get<double>();
+    CHECK(together == Approx(result["speed_up"].get<double>()));
+    CHECK(best_run(user)["cycles"] == result["best"]["cycles"]);
+}
+
+TEST_CASE("tune does not gain by leaving out work", "[cli][tune]") {
+    const Movers user;
+    std::string scenario = read_file(data_folder() / "tests/sim/cli/data/walkers.toml");
+    scenario.replace(scenario.find("work = 0"), 8, "work = 9000");
+    user.write("walkers.toml", scenario);
+    user.write("walker.cpp", read_file(data_folder() / "tests/sim/cli/data/walker.cpp"));
+    const auto result =
+        user.json({"tune", "walkers.toml", "--budget", "12", "--no-spread", "--no-cores", "--no-noc"});
+    CHECK(result["best"]["settings"].contains("params.skew"));
+    CHECK_FALSE(result["best"]["settings"].contains("params.work"));
+}
+
+TEST_CASE("a small space of layouts is searched in full", "[cli][tune]") {
+    const Words one_reader = sets({"movers=1", "buffers.data.layout=bank", "buffers.data.bank=0"});
+    const auto result = tuned(Movers(), one_reader + Words{"--no-spread"});
+    CHECK(result["every_layout_tried"] == true);
+    CHECK(result["simulations"] <= 1 + 3 + 3);
 }
 
 TEST_CASE("the tuned scenario reproduces the result from another folder, and matches the host table",
@@ -77,7 +155,7 @@ TEST_CASE("the same seed gives the same placement with any number of workers", "
     CHECK(first["best"]["settings"] != tuned(user, search + Words{"--seed", "8"})["best"]["settings"]);
 }
 
-TEST_CASE("tune moves cores and changes NoCs and params only on request", "[cli][tune]") {
+TEST_CASE("tune leaves alone the cores and NoCs that it is told to", "[cli][tune]") {
     const Movers user;
     // One small read at a time waits for its round trip, which is shortest in a row of its port.
     const Words waiting = sets({"movers=1", "bytes=64", "batch=1", "batches=8", "first_core=0",
