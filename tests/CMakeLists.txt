@@ -23,7 +23,7 @@ add_dependencies(stripesim_tests stripesim)
 
 # The tests with these tags are labelled `heavy`: they start first, and are not run under the sanitizers. Most run
 # whole suites of scenarios, or ttnn; a cap on memory cannot hold AddressSanitizer's terabytes of addresses.
-set(heavy_tags [silicon] [suite] [removal] [tune] [browser] [memory_cap] [ttnn])
+set(heavy_tags [silicon] [suite] [removal] [tune] [browser] [memory_cap] [ttnn] [readers])
 list(JOIN heavy_tags "," any_heavy_tag)
 list(JOIN heavy_tags "~" each_heavy_tag)
 set(properties

@@ -36,7 +36,7 @@ constexpr CommandEntry command_entries[] = {
     {"init", "Write a starter scenario for a kernel, as far as its source shows", define_init},
     {"run", "Run a scenario: its time, what limits it, and what would break", define_run},
     {"check", "Run the expectations in scenarios; by default, those measured on silicon", define_check},
-    {"compare", "Run every combination of scenarios and settings, and rank them", define_compare},
+    {"compare", "Rank combinations of scenarios and settings, or compare two runs op by op", define_compare},
     {"tune", "Search for the fastest placement, and write it as a scenario", define_tune},
     {"replay", "Predict a NoC trace from tt-metal's profiler, or ask what if", define_replay},
     {"score", "Predict the public measurements from real cards, and show the error", define_score},

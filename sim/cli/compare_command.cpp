@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <set>
 
@@ -8,6 +9,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/cli/outputs.hpp"
 #include "sim/study/interrupt.hpp"
+#include "sim/study/ops/op_tables.hpp"
 #include "sim/study/sweep/merge.hpp"
 #include "sim/study/sweep/run_sweep.hpp"
 #include "sim/study/sweep/sweep_file.hpp"
@@ -25,6 +27,7 @@ struct CompareRequest {
     std::vector<std::string> varied;
     std::string shard = "1/1";
     bool resume = false;
+    std::optional<double> fail_over;
     SweepRequest sweep;
     std::string json;
     std::string csv;
@@ -99,8 +102,53 @@ ExitStatus report_problems(const Sweep& sweep) {
     return status;
 }
 
+/// Results of `exec` are compared op by op, and so are those of `run` if there is a limit.
+std::optional<OpComparison> compare_op_by_op(const CompareRequest& request) {
+    std::vector<TimedRun> runs;
+    std::string unfit;
+    for (const std::string& file : request.files) {
+        std::optional<TimedRun> run = holds_results(file) ? read_timed_run(file) : std::nullopt;
+        if (run) runs.push_back(std::move(*run));
+        if (!run) unfit = file;
+    }
+    const auto programs = std::ranges::count_if(runs, &TimedRun::is_program);
+    if (programs == 0 && !request.fail_over) return std::nullopt;
+    if (!unfit.empty()) {
+        throw InputError({unfit}, std::filesystem::exists(unfit)
+                                      ? "this is not a file with a whole result of exec, run or replay"
+                                      : "there is no such file");
+    }
+    if (runs.size() != 2 || programs == 1) {
+        throw InputError(
+            fmt::format("{} takes two results of one command: the one before a change, and the one after",
+                        request.fail_over ? "--fail-over" : "comparing a result of exec"));
+    }
+    for (const TimedRun& run : runs) {
+        if (run.is_steady_rate)
+            throw InputError({run.file},
+                             "--fail-over compares times, and [measure] has fixed that of this run");
+    }
+    const SweepRequest& sweep = request.sweep;
+    if (!sweep.settings.empty() || !request.varied.empty() || !sweep.metrics.empty() || request.resume ||
+        parse_shard(request.shard).count > 1)
+        throw InputError(
+            "--set, --vary, --metric, --shard and --resume need a scenario: these files are finished "
+            "results");
+    return OpComparison(std::move(runs[0]), std::move(runs[1]), request.fail_over);
+}
+
+ExitStatus report_op_by_op(const OpComparison& comparison, const CompareRequest& request) {
+    write_outputs({{request.json, [&] { return comparison_json(comparison); }},
+                   {request.csv, [&] { return comparison_csv(comparison); }},
+                   {request.report, [&] { return comparison_page(comparison); }},
+                   {request.markdown, [&] { return comparison_markdown(comparison); }}},
+                  [&] { return comparison_text(comparison); });
+    return comparison.failures().empty() ? ExitStatus::ok : ExitStatus::failed;
+}
+
 ExitStatus execute_compare(const CompareRequest& request) {
     require_writable(request.paths(), request.files);
+    if (const auto comparison = compare_op_by_op(request)) return report_op_by_op(*comparison, request);
     const Sweep sweep = gather_cases(request);
     const RankBy by = request.sweep.rank;
     std::vector<Output> outputs{{request.json, [&] { return sweep_json(sweep, by); }},
@@ -141,6 +189,12 @@ Action define_compare(CLI::App& command) {
         "Give every case a range, from reruns with other start times, and not only the leaders");
     command.add_flag_callback(
         "--no-spread", [request] { request->sweep.spread = SpreadChoice::none; }, "Rerun no case");
+    command
+        .add_option_function<std::string>(
+            "--fail-over",
+            [request](const std::string& text) { request->fail_over = parse_growth_limit(text); },
+            "Of two results, exit with 1 if the second's total or any of its ops is this much slower")
+        ->option_text("N%");
     add_jobs(command, request->sweep.pool);
     add_method(command, request->sweep.method);
     add_output(command, "--json", request->json, "Every case as JSON, saved as the sweep goes");
@@ -149,7 +203,8 @@ Action define_compare(CLI::App& command) {
     add_output(command, "--report", request->report, "An HTML page with the cases side by side, and charts");
     add_examples(command, {"compare readers.toml --vary policy=tt-metal,greedy,nearest --vary readers=8,16",
                            "compare readers.toml --vary readers=8,16,24,96 --shard 1/2 --json part1.json",
-                           "compare part1.json part2.json --csv sweep.csv"});
+                           "compare part1.json part2.json --csv sweep.csv",
+                           "compare before.json after.json --fail-over 5%"});
     return [request] { return execute_compare(*request); };
 }
 

@@ -24,24 +24,33 @@ struct ExecRequest {
     std::string report;
     std::string trace;
     std::string sarif;
+    std::string ops_csv;
+    std::string npe;
     std::optional<std::string> capture;
 };
 
 ExitStatus execute_exec(const ExecRequest& request) {
     const ChipSpec chip = load_chip(request.chip, request.settings);
-    require_writable({request.json, request.report, request.trace, request.sarif});
-    ExecReport report(
-        chip, fmt::format("{}", fmt::join(request.options.command, " ")),
-        {.json = !request.json.empty(), .page = !request.report.empty(), .trace = !request.trace.empty()});
+    require_writable(
+        {request.json, request.report, request.trace, request.sarif, request.ops_csv, request.npe});
+    ExecReport report(chip, fmt::format("{}", fmt::join(request.options.command, " ")),
+                      {.json = !request.json.empty(),
+                       .page = !request.report.empty(),
+                       .trace = !request.trace.empty(),
+                       .npe = !request.npe.empty(),
+                       .trace_format = trace_format_of(request.trace)});
     ExecCaptures captures(chip, request.capture);
     ExecOptions options = request.options;
     options.captured = captures.listener();
     const ExecOutcome outcome = exec_on_card(chip, options, report);
 
     print_note(outcome.opened_device ? report.summary() : "stripesim: the program did not open the device");
+    for (const std::string& warning : report.warnings()) print_note(warning);
     write_outputs({{request.json, [&] { return report.json(); }},
                    {request.report, [&] { return report.page(); }},
                    {request.trace, [&] { return report.trace(); }},
+                   {request.ops_csv, [&] { return report.ops_table(); }},
+                   {request.npe, [&] { return report.npe(); }},
                    {request.sarif, [&] { return report.sarif(); }}},
                   [] { return std::string(); });
     captures.finish();
@@ -94,8 +103,12 @@ Action define_exec(CLI::App& command) {
     add_protocol(command, request->options.protocol);
     add_output(command, "--json", request->json, "Each launch's result as JSON");
     add_output(command, "--report", request->report,
-               "An HTML page: the launches, their times and their findings");
-    add_output(command, "--trace", request->trace, "Zones, waits and transfers, for Perfetto");
+               "An HTML page: the ops by time, each with its verdict, NoC map and timeline");
+    add_output(command, "--trace", request->trace,
+               "Zones, waits and transfers, for Perfetto: JSON, or protobuf in a .pftrace");
+    add_output(command, "--ops-csv", request->ops_csv,
+               "tt-metal's ops_perf_results table, for tt-perf-report");
+    add_output(command, "--npe", request->npe, "tt-npe's timeline, for ttnn-visualizer");
     add_output(command, "--sarif", request->sarif, "The findings as SARIF, for code scanning in CI");
     command
         .add_option_function<std::string>(

@@ -88,8 +88,8 @@ std::string spread_text(const std::optional<Spread>& spread) {
 void refuse_tensix_outputs(const RunRequest& request) {
     if (request.spread) throw InputError("--spread needs kernels, and a GPU scenario has none");
     if (request.explain) throw InputError("--explain needs kernels, and a GPU scenario has none");
-    if (!request.outputs.trace.empty() || !request.outputs.noc_trace.empty()) {
-        throw InputError("--trace and --noc-trace need kernels, and a GPU scenario has none");
+    if (request.outputs.has_traces()) {
+        throw InputError("--trace, --noc-trace and --npe need kernels, and a GPU scenario has none");
     }
     if (!request.dumps.empty()) throw InputError("--dump needs buffers, and a GPU scenario has none");
 }

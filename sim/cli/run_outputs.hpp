@@ -17,11 +17,13 @@ struct RunOutputs {
     std::string noc_trace;
     bool verbose = false;
     std::string sarif;
+    std::string npe;
 
     void add_options(CLI::App& command);
-    std::vector<std::string> paths() const { return {json, report, trace, noc_trace, sarif}; }
+    std::vector<std::string> paths() const { return {json, report, trace, noc_trace, sarif, npe}; }
+    bool has_traces() const { return !(trace + noc_trace + npe).empty(); }
     /// Whether the simulation has to keep each wait and transfer.
-    bool need_timelines() const { return !report.empty() || !trace.empty() || !noc_trace.empty(); }
+    bool need_timelines() const { return !report.empty() || has_traces(); }
 };
 
 /// Writes the outputs, and `more` of them; prints the run's text with `more_text` after it, and its findings.

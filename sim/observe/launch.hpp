@@ -67,6 +67,8 @@ struct Launch {
     /// If so, the names of the kernels' source files. A RISC's `kernel` is a position here.
     std::vector<std::string> kernels;
     PythonOp op;
+    /// That of its compute kernel, such as "HiFi2", if it is known.
+    std::string math_fidelity;
     std::optional<CaptureCheck> captured;
     /// What the host made of its input: the params in their order, and the rest as the JSON result is to show
     /// it.

@@ -5,6 +5,8 @@
 
 #include "models/chip/chip_spec.hpp"
 #include "sim/observe/finding.hpp"
+#include "sim/observe/op.hpp"
+#include "sim/report/trace/trace_format.hpp"
 
 namespace stripesim {
 
@@ -18,6 +20,8 @@ public:
         bool json = false;
         bool page = false;
         bool trace = false;
+        bool npe = false;
+        TraceFormat trace_format = TraceFormat::json;
     };
 
     /// `title` is the command.
@@ -30,6 +34,8 @@ public:
     std::size_t launches() const;
     /// Returns the launch's line for the terminal.
     std::string add(Launch launch);
+    /// Those of the last launch, if there are any.
+    void add_outputs(std::vector<OpTensor> outputs);
     /// A finding that belongs to no launch.
     void add(const Finding& finding);
 
@@ -40,6 +46,10 @@ public:
     std::string page() const;
     std::string trace() const;
     std::string sarif() const;
+    std::string ops_table() const;
+    std::string npe() const;
+    /// A line for each output that could not hold the whole run.
+    std::vector<std::string> warnings() const;
 
 private:
     struct Kept;

@@ -38,27 +38,9 @@ Table headline_table(const Launch& launch) {
             {"Best placement", fmt::format("at most {:.1f} GB/s, set by {}; the run reaches {} of that",
                                            best->gbps, best->cause, percent(launch.gbps() / best->gbps))});
     }
-    if (const auto& roofline = launch.roofline) {
-        table.rows.push_back(
-            {"Roofline", fmt::format("at least {}, set by {}; the run reaches {} of that speed",
-                                     describe_time(roofline->ns()), roofline->roof(),
-                                     percent(roofline->ns() / launch.to_ns(launch.load_span().length())))});
-    }
+    if (launch.roofline) table.rows.push_back({"Roofline", describe_roofline(launch)});
     const auto& [pairs, first] = launch.shared_rows;
     table.rows.push_back({"Shared rows", std::to_string(pairs) + (first.empty() ? "" : " (" + first + ")")});
-    return table;
-}
-
-/// Empty unless there are several.
-Table phase_table(const Launch& launch) {
-    Table table{{{"From cycle", true}, {"Time", true}, {"Limit"}, {"Load", true}, {"Where"}}};
-    if (launch.phases.size() < 2) return table;
-    for (const auto& [start, end, limit] : launch.phases) {
-        table.rows.push_back(
-            {with_commas(start - launch.span.start),
-             percent(static_cast<double>(end - start) / static_cast<double>(launch.load_span().length())),
-             std::string(name_of(limit.kind)), percent(limit.load), limit.where});
-    }
     return table;
 }
 
@@ -95,6 +77,26 @@ Table bank_table(const Launch& launch) {
 }
 
 }  // namespace
+
+Table phase_table(const Launch& launch) {
+    Table table{{{"From cycle", true}, {"Time", true}, {"Limit"}, {"Load", true}, {"Where"}}};
+    if (launch.phases.size() < 2) return table;
+    for (const auto& [start, end, limit] : launch.phases) {
+        table.rows.push_back(
+            {with_commas(start - launch.span.start),
+             percent(static_cast<double>(end - start) / static_cast<double>(launch.load_span().length())),
+             std::string(name_of(limit.kind)), percent(limit.load), limit.where});
+    }
+    return table;
+}
+
+std::string describe_roofline(const Launch& launch) {
+    const auto& roofline = launch.roofline;
+    if (!roofline) return "";
+    return fmt::format("at least {}, set by {}; the run reaches {} of that speed",
+                       describe_time(roofline->ns()), roofline->roof(),
+                       percent(roofline->ns() / launch.to_ns(launch.load_span().length())));
+}
 
 Table kernel_table(const Launch& launch) {
     Table table{{{"Kernel"},

@@ -5,6 +5,10 @@
 
 namespace stripesim {
 
+/// Empty unless there are several.
+Table phase_table(const Launch& launch);
+/// Empty if it has none.
+std::string describe_roofline(const Launch& launch);
 /// For each kernel, when its RISCs end and how their time splits.
 Table kernel_table(const Launch& launch);
 /// The source lines on which each kernel spends most.

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "sim/device/adapter/device_op_notes.hpp"
 #include "sim/device/adapter/names.hpp"
 #include "sim/device/adapter/replaced.hpp"
 
@@ -142,6 +143,7 @@ void write_arguments(void* device, void* program, bool force_slow_dispatch) {
         folder != nullptr && old_release_loaded) {
         note_buffers(folder);
         note_op(folder);
+        note_device_op(folder);
     }
     original<write_arguments>(STRIPESIM_WRITE_ARGUMENTS, __builtin_return_address(0))(device, program,
                                                                                       force_slow_dispatch);

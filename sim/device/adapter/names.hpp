@@ -19,6 +19,10 @@ inline constexpr const char* program_link = "stripesim";
 inline constexpr const char* buffers_note = "buffers";
 inline constexpr const char* op_note = "op.json";
 inline constexpr const char* op_script = "describe_op.py";
+/// And these: the name of ttnn's device operation with its inputs, and after the launch its outputs. A tensor
+/// is a line: its data type, layout and memory, and then its shape and its padded shape, each after its rank.
+inline constexpr const char* device_op_note = "device_op";
+inline constexpr const char* outputs_note = "outputs";
 /// The command of that program that runs a compiler through the cache.
 inline constexpr const char* compile_command = "compile-step";
 

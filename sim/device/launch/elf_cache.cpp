@@ -70,6 +70,21 @@ const std::string& Build::source() {
     return source_ = shown_path(found);
 }
 
+const std::string& Build::math_fidelity() {
+    if (math_fidelity_) return *math_fidelity_;
+    // constexpr std::int32_t MATH_FIDELITY = 2;
+    std::ifstream header(folder() / "chlkc_math_fidelity.h");
+    int level = 0;
+    const bool known = header.ignore(256, '=') >> level && level >= 0 && level <= 4;
+    return math_fidelity_.emplace(!known ? "" : level == 0 ? "LoFi" : "HiFi" + std::to_string(level));
+}
+
+std::string ElfCache::Text::math_fidelity() const {
+    const std::string& first = builds.front()->math_fidelity();
+    return std::ranges::all_of(builds, [&](Build* build) { return build->math_fidelity() == first; }) ? first
+                                                                                                      : "";
+}
+
 std::string Build::file_name() {
     const std::filesystem::path file = source();
     return file.stem() == name() ? file.filename().string() : name();

@@ -5,6 +5,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ public:
     const std::string& source();
     /// The name of that file, or tt-metal's name for a string.
     std::string file_name();
+    /// That of a compute kernel, such as "HiFi2"; empty if tt-metal has not left it beside the build.
+    const std::string& math_fidelity();
     /// Null if the file can no longer be read.
     const std::shared_ptr<const Binary>& binary();
     bool has(const Binary& binary) const { return binary_.get() == &binary; }
@@ -40,6 +43,7 @@ private:
     std::filesystem::path elf_;
     std::filesystem::file_time_type written_;
     std::string source_;
+    std::optional<std::string> math_fidelity_;
     bool loaded_ = false;
     std::shared_ptr<const Binary> binary_;
 };
@@ -53,6 +57,9 @@ public:
         /// As they were last seen in a core, after the host's relocations.
         std::vector<std::uint8_t> loaded = {};
         std::vector<Build*> builds = {};
+
+        /// Empty if the builds differ in it, as they can where it changes no instruction.
+        std::string math_fidelity() const;
     };
 
     explicit ElfCache(std::vector<std::filesystem::path> folders) : folders_(std::move(folders)) {}

@@ -135,6 +135,7 @@ std::vector<std::string> Episode::identify_kernels() {
             LaunchedRisc& risc = listener.risc();
             Build* build = texts[i] != nullptr ? choose_build(risc.processor, texts) : nullptr;
             if (build != nullptr) {
+                if (risc.processor == Processor::trisc1) math_fidelity_ = texts[i]->math_fidelity();
                 risc.source = build->source();
                 risc.binary = build->binary();
                 risc.load_offset = risc.binary ? *entry - risc.binary->entry() : 0;
@@ -193,6 +194,7 @@ Launch Episode::record() {
     Launch launch(session_.chip().spec());
     launch.from_tt_metal = true;
     launch.kernels = identify_kernels();
+    launch.math_fidelity = math_fidelity_;
     launch.riscs = risc_results();
     launch.title = name_of_launch(launch);
     if (!launch.riscs.empty()) {

@@ -65,6 +65,7 @@ private:
     std::deque<KernelListener> listeners_;
     TrafficRecorder traffic_;
     ProgressWatch progress_;
+    std::string math_fidelity_;
     bool go_sent_ = false;
 };
 

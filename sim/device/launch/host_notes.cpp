@@ -16,6 +16,19 @@ std::ifstream take_note(const std::filesystem::path& path) {
     return note;
 }
 
+std::vector<OpTensor> read_tensors(std::ifstream note) {
+    std::vector<OpTensor> tensors;
+    for (OpTensor tensor; note >> tensor.dtype >> tensor.layout >> tensor.memory; tensor = {}) {
+        for (std::vector<std::uint32_t>* shape : {&tensor.shape, &tensor.padded_shape}) {
+            std::size_t rank = 0;
+            note >> rank;
+            for (std::uint32_t size = 0; shape->size() < rank && note >> size;) shape->push_back(size);
+        }
+        tensors.push_back(tensor);
+    }
+    return tensors;
+}
+
 }  // namespace
 
 std::optional<std::vector<Allocation>> take_allocations(const std::filesystem::path& folder) {
@@ -30,8 +43,21 @@ std::optional<std::vector<Allocation>> take_allocations(const std::filesystem::p
 
 PythonOp take_op(const std::filesystem::path& folder) {
     const auto note = nlohmann::json::parse(take_note(folder / exec_names::op_note), nullptr, false);
-    if (!note.is_object()) return {};
-    return {note.value("name", ""), {shown_path(note.value("file", "")), note.value("line", 0)}};
+    PythonOp op;
+    if (note.is_object()) {
+        op = {note.value("name", ""),
+              {shown_path(note.value("file", "")), note.value("line", 0)},
+              note.value("arguments", op.arguments),
+              note.value("grid_cores", 0)};
+    }
+    std::ifstream device_op = take_note(folder / exec_names::device_op_note);
+    std::getline(device_op, op.device_op);
+    op.inputs = read_tensors(std::move(device_op));
+    return op;
+}
+
+std::vector<OpTensor> take_outputs(const std::filesystem::path& folder) {
+    return read_tensors(take_note(folder / exec_names::outputs_note));
 }
 
 }  // namespace stripesim

@@ -25,5 +25,7 @@ struct Allocation {
 /// adapter leaves nothing.
 std::optional<std::vector<Allocation>> take_allocations(const std::filesystem::path& folder);
 PythonOp take_op(const std::filesystem::path& folder);
+/// Those of the launch before.
+std::vector<OpTensor> take_outputs(const std::filesystem::path& folder);
 
 }  // namespace stripesim

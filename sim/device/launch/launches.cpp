@@ -44,6 +44,7 @@ public:
     bool run();
     void end(std::optional<Ending> ending);
     void add(const Finding& finding);
+    void note_outputs() { report_.add_outputs(take_outputs(options_.notes_folder)); }
 
     bool stopped = false;
 
@@ -117,6 +118,7 @@ void Launches::Follower::start(NocCoord tile, bool boots) {
     if (!boots) kernel_area_.launched(tile);
     if (episode_) return episode_->add(tile);
     if (starting_.empty()) {
+        note_outputs();
         op_ = take_op(options_.notes_folder);
         allocations_ = take_allocations(options_.notes_folder);
     }
@@ -252,6 +254,7 @@ bool Launches::stopped() const { return follower_->stopped; }
 void Launches::add(const Finding& finding) { follower_->add(finding); }
 
 void Launches::finish() {
+    follower_->note_outputs();
     follower_->run();
     follower_->end(std::nullopt);
 }

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sim/observe/launch.hpp"
+#include "sim/report/html/markup.hpp"
 #include "sim/report/json/summary.hpp"
+#include "sim/report/launch_row.hpp"
 
 namespace stripesim {
 
@@ -15,28 +18,26 @@ inline constexpr std::string_view not_checked =
     "semaphores, "
     "misalignment, and overruns of buffers or the stack are not.";
 
-/// What is kept of every launch.
-struct LaunchRow {
-    std::string name;
-    double ns = 0;
-    long long cores = 0;
-    std::uint64_t bytes_read = 0;
-    std::uint64_t bytes_written = 0;
-    bool finished = false;
-    Bottleneck bottleneck;
-};
-
 struct ExecSummary {
     std::string title;
     ChipSummary chip;
     double ns = 0;
     std::vector<LaunchRow> launches;
     std::vector<Finding> findings;
-    /// The slowest first, each after its index and with its timelines.
-    std::list<std::pair<std::size_t, Launch>> slowest;
 };
 
-/// What `exec --report` writes.
-std::string exec_page(const ExecSummary& summary);
+/// What `exec --report` writes. Its figures are drawn launch by launch, since few launches can be kept whole.
+class ExecPage {
+public:
+    /// The launch must have its waits.
+    void add(std::size_t index, Launch launch);
+    std::string text(const ExecSummary& summary) const;
+
+private:
+    /// By the launch's cycles, and then its index.
+    std::map<std::pair<Cycle, std::size_t>, Html> sketches_;
+    /// The slowest first, each after its index.
+    std::list<std::pair<std::size_t, Launch>> slowest_;
+};
 
 }  // namespace stripesim

@@ -7,6 +7,8 @@
 namespace stripesim {
 
 Html findings_html(const std::vector<Finding>& findings);
+/// What qualifies a verdict: the phases, and the distance to the roofline.
+Html limits_html(const Launch& launch);
 Html params_html(const std::vector<std::pair<std::string, std::string>>& params);
 
 /// The load on every link of both NoCs, and the routes of whichever core the reader points at.

@@ -57,6 +57,11 @@ Html findings_html(const std::vector<Finding>& findings) {
     return all;
 }
 
+Html limits_html(const Launch& launch) {
+    return table_html(phase_table(launch)) +
+           (launch.roofline ? html("<p class='note'>Roofline: {}.</p>", describe_roofline(launch)) : Html{});
+}
+
 Html params_html(const std::vector<std::pair<std::string, std::string>>& params) {
     Table table{{{"Param"}, {"Value"}}};
     for (const auto& [name, value] : params) table.rows.push_back({name, value});
@@ -69,6 +74,7 @@ std::string run_page(const Launch& launch, const std::string& expected) {
     page.add_lead(cards_html(headline_cards(launch)));
     page.add_lead(callout_html("Bottleneck: " + summary.bottleneck.kind, launch.bottleneck.sentence,
                                launch.bottleneck.evidence + ' ' + launch.bottleneck.advice));
+    page.add_lead(limits_html(launch));
     page.add_section("Findings", "What would go wrong on a card.", findings_html(launch.findings));
     page.add_section(
         "Links",

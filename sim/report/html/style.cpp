@@ -70,6 +70,24 @@ svg.plot { max-width: 760px }
 svg:has(.core:hover) .core:not(:hover) > .chosen { display: none }
 svg:has(.core:hover, .core:focus) .links { opacity: .2 }
 .lanes g:hover { opacity: .6 }
+.key { position: sticky; top: 0; z-index: 1; background: #fff; border-bottom: 1px solid #c9cfd8 }
+svg.shared { height: 0 }
+.op { content-visibility: auto; contain-intrinsic-size: auto 28px; border-bottom: 1px solid #edeff3 }
+.op > summary, .op-headings { display: grid; grid-template-columns: 4.5em 6em 4em 5fr 5fr 3.5em 3fr 7em; gap: 12px;
+                              font-size: 13px; color: #1c2430; margin: 0; padding: 4px 0 }
+.op-headings { color: #5b6675; font-weight: 700 }
+.op > summary:hover, .op[open] > summary { background: #eaf2fa }
+.op > summary > :first-child { color: #0b62a8 }
+.op > summary > :first-child::before { content: '▸ ' }
+.op[open] > summary > :first-child::before { content: '▾ ' }
+.op > div { padding: 4px 12px 12px; scroll-margin-top: 130px }
+figure { margin: 8px 0 0; font-size: 12px; color: #5b6675 }
+.noc-map path, .squares { fill: none }
+.squares { stroke-width: 5; stroke-dasharray: 5 5 }
+.idle { stroke: #dde1e7 }
+.busy { stroke: #5b9fd3 }
+.banks { stroke: #27415f }
+.ring { stroke: #c000c8 }
 )"};
 }
 

@@ -87,7 +87,7 @@ Sweep read_sweep(const std::filesystem::path& file) {
     } catch (const std::exception& error) {
         throw InputError(
             {file.string()},
-            fmt::format("this is not a whole result of run, replay or compare ({})", error.what()));
+            fmt::format("this is not a whole result of exec, run, replay or compare ({})", error.what()));
     }
 }
 
