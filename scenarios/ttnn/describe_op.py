@@ -18,9 +18,8 @@ def is_setting(value: Any) -> bool:
     if kind in (tuple, list):
         return all(is_setting(item) for item in value)
     if kind.__module__.partition(".")[0] == "ttnn":
-        return (
-            kind.__name__ != "Tensor" and kind.__repr__ is not object.__repr__ and not kind.__name__.endswith("Device")
-        )
+        has_own_text = any("__repr__" in vars(base) for base in kind.__mro__[:-1])
+        return has_own_text and not kind.__name__.endswith(("Tensor", "Device"))
     return kind in (bool, int, float, str)
 
 
