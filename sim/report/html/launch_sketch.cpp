@@ -193,6 +193,7 @@ Html sketch_legend(const ChipSummary& chip) {
             kinds[chip.tiles[static_cast<std::size_t>(y)][static_cast<std::size_t>(x)]].insert({x, y});
     }
     std::vector<LegendEntry> activities;
+    activities.reserve(all_activities.size());
     for (const Activity activity : all_activities)
         activities.push_back({describe_activity(activity), activity_colour(activity)});
     return html(
