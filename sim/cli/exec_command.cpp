@@ -11,10 +11,13 @@
 #include "sim/device/compile_step.hpp"
 #include "sim/device/exec.hpp"
 #include "sim/presets/presets.hpp"
+#include "sim/study/interrupt.hpp"
 #include "sim/support/input_error.hpp"
 
 namespace stripesim {
 namespace {
+
+constexpr int signalled_status = 128;
 
 struct ExecRequest {
     std::string chip = "p150";
@@ -27,6 +30,7 @@ struct ExecRequest {
     std::string ops_csv;
     std::string npe;
     std::optional<std::string> capture;
+    bool explain = false;
 };
 
 ExitStatus execute_exec(const ExecRequest& request) {
@@ -39,13 +43,15 @@ ExitStatus execute_exec(const ExecRequest& request) {
                        .trace = !request.trace.empty(),
                        .npe = !request.npe.empty(),
                        .trace_format = trace_format_of(request.trace)});
-    ExecCaptures captures(chip, request.capture);
+    ExecCaptures captures(chip, request.capture, request.explain);
     ExecOptions options = request.options;
     options.captured = captures.listener();
     const ExecOutcome outcome = exec_on_card(chip, options, report);
 
     print_note(outcome.opened_device ? report.summary() : "stripesim: the program did not open the device");
     for (const std::string& warning : report.warnings()) print_note(warning);
+    // Whoever has signalled the program does not want to wait for reruns.
+    if (outcome.status.value_or(0) <= signalled_status) captures.explain_launches(report);
     write_outputs({{request.json, [&] { return report.json(); }},
                    {request.report, [&] { return report.page(); }},
                    {request.trace, [&] { return report.trace(); }},
@@ -55,6 +61,7 @@ ExitStatus execute_exec(const ExecRequest& request) {
                   [] { return std::string(); });
     captures.finish();
     if (outcome.status.value_or(0) != 0) return static_cast<ExitStatus>(*outcome.status);
+    if (interrupted()) return ExitStatus::interrupted;
     return report.has_errors() ? ExitStatus::failed : ExitStatus::ok;
 }
 
@@ -100,6 +107,9 @@ Action define_exec(CLI::App& command) {
     command.add_flag_callback(
         "--no-check", [request] { request->options.check = false; },
         "Changes nothing: exec looks only for faults and hangs, which are always reported");
+    command.add_flag(
+        "--explain", request->explain,
+        "Then rerun each launch with one resource relieved at a time, and rank them by the time saved");
     add_protocol(command, request->options.protocol);
     add_output(command, "--json", request->json, "Each launch's result as JSON");
     add_output(command, "--report", request->report,

@@ -80,7 +80,7 @@ void make_paths_absolute(Value& root, const Scope& scope) {
             rewrite(*table.find(name), buffers->at(name), {"file"});
     }
     if (const auto capture = scope.root().find("capture"))
-        rewrite(*root.find("capture"), *capture, {"state", "memory", "outputs", "builds"});
+        rewrite(*root.find("capture"), *capture, {"state", "host_writes", "memory", "outputs", "builds"});
     if (const auto kernels = scope.root().find("kernels")) {
         const auto fields = kernels->items();
         Value::List& list = *opened(*root.find("kernels"), *kernels).as<Value::List>();

@@ -82,6 +82,17 @@ void ExecReport::add_outputs(std::vector<OpTensor> outputs) {
     if (!outputs.empty() && launches() > 0) kept_->summary.launches.back().op.outputs = std::move(outputs);
 }
 
+std::string ExecReport::add_relief(std::size_t index, const nlohmann::json& fields, std::string phrase) {
+    if (kept_->wanted.json) {
+        std::string& object = kept_->launches_json.at(index);
+        object.back() = ',';
+        object.append(json_line(fields), 1);
+    }
+    LaunchRow& row = kept_->summary.launches.at(index);
+    row.relief = std::move(phrase);
+    return fmt::format("launch {}: {}, relief: {}", index, printable(row.name), row.relief);
+}
+
 void ExecReport::add(const Finding& finding) { kept_->summary.findings.push_back(finding); }
 
 bool ExecReport::has_errors() const {

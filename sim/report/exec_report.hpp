@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "models/chip/chip_spec.hpp"
@@ -36,6 +37,9 @@ public:
     std::string add(Launch launch);
     /// Those of the last launch, if there are any.
     void add_outputs(std::vector<OpTensor> outputs);
+    /// What `--explain` found of a launch: more fields for its JSON, and a phrase. Returns a line for the
+    /// terminal.
+    std::string add_relief(std::size_t index, const nlohmann::json& fields, std::string phrase);
     /// A finding that belongs to no launch.
     void add(const Finding& finding);
 

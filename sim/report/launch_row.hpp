@@ -33,6 +33,8 @@ struct LaunchRow {
     double dram_load = 0;
     bool finished = false;
     Bottleneck bottleneck;
+    /// With `--explain`, such as "channel saves 38.2%, link 4.5%".
+    std::string relief;
 
     long long cores() const { return std::ssize(durations.by_core); }
 };

@@ -60,7 +60,7 @@ private:
     void start(NocCoord tile, bool boots);
     void open_episode();
     void begin_launch();
-    void capture(Launch& launch);
+    void capture(const Launch& launch);
     bool is_go_poll(NocCoord tile, std::uint64_t address, std::size_t size);
     void print(const Finding& finding) const;
 
@@ -140,7 +140,7 @@ void Launches::Follower::begin_launch() {
     for (const NocCoord tile : std::exchange(starting_, {})) episode_->add(tile);
 }
 
-void Launches::Follower::capture(Launch& launch) {
+void Launches::Follower::capture(const Launch& launch) {
     if (recording_ && recording_->reached_host()) not_alone_ = "its kernels use the host's memory";
     if (recording_ && not_alone_ == nullptr) {
         options_.captured(report_.launches(), recording_->finish(launch, episode_->riscs(), elves_), launch);

@@ -18,8 +18,8 @@ class Session;
 struct CapturedLaunch;
 struct Launch;
 
-/// Hears of a launch that has ended, with its index, before the report has its record.
-using CaptureListener = std::function<void(std::size_t index, const CapturedLaunch&, Launch&)>;
+/// Hears of a launch that has ended, with its index and its record.
+using CaptureListener = std::function<void(std::size_t index, const CapturedLaunch&, const Launch&)>;
 
 struct LaunchOptions {
     /// The folders, at any depth of which tt-metal keeps the ELF files of its firmware and kernels. They need

@@ -79,7 +79,8 @@ Html ranked_row(std::size_t index, const ExecSummary& summary, const Html& figur
         python_line(launch.op),
         launch.finished ? html("<span>{}</span>", name_of(bottleneck.kind))
                         : html("<span class='bad'>did not finish</span>"),
-        bottleneck.sentence, bottleneck.evidence, bottleneck.advice, call_text(launch), figures);
+        bottleneck.sentence + (launch.relief.empty() ? "" : " Relief: " + launch.relief + "."),
+        bottleneck.evidence, bottleneck.advice, call_text(launch), figures);
 }
 
 Html ranked_ops(const ExecSummary& summary, const std::map<std::size_t, const Html*>& sketches) {

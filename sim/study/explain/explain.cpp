@@ -71,6 +71,12 @@ Explanation explain(const Case& task, const nlohmann::json& result, const Method
     return explanation;
 }
 
+Explanation unexplained(const std::string& reason) {
+    Explanation explanation;
+    for (const ReliefFacts& facts : reliefs) explanation.unknown.push_back({facts, 0, reason});
+    return explanation;
+}
+
 void add_explanation(nlohmann::json& result, const Explanation& explanation) {
     result["relief"] = nlohmann::json::array();
     for (const Relief& relief : explanation.ranked)
@@ -100,6 +106,17 @@ std::string explanation_text(const Explanation& explanation) {
         text += fmt::format("Not measured for {}: {}.\n", listed(names, reliefs.size()), printable(problem));
     }
     return text;
+}
+
+std::string explanation_line(const Explanation& explanation) {
+    constexpr std::size_t most_named = 3;
+    const auto& ranked = explanation.ranked;
+    if (ranked.empty()) return "not measured: " + printable(explanation.unknown.at(0).problem);
+    std::string line;
+    for (std::size_t k = 0; k < std::min(most_named, ranked.size()) && ranked[k].gain > 0; ++k)
+        line += fmt::format("{}{} {}{}", k == 0 ? "" : ", ", ranked[k].facts.name, k == 0 ? "saves " : "",
+                            percent(ranked[k].gain, 1));
+    return line.empty() ? "no relief saves time" : line;
 }
 
 }  // namespace stripesim

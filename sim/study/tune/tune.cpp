@@ -6,8 +6,10 @@
 #include <charconv>
 #include <memory>
 
+#include "sim/device/capture/capture.hpp"
 #include "sim/scenario/place/place.hpp"
 #include "sim/study/interrupt.hpp"
+#include "sim/study/tune/capture_search.hpp"
 #include "sim/study/tune/knobs.hpp"
 #include "sim/study/tune/placement_search.hpp"
 #include "sim/study/tune/trials.hpp"
@@ -211,7 +213,7 @@ std::optional<Tuning> tune(const TuneRequest& request, const std::function<void(
 
     const Trial start = choose_params(request, trials);
     trials.require_work_of(start);
-    search(request, start, trials);
+    (is_capture(tuning.scenario) ? search_capture : search)(request, start, trials);
     if (request.spread && !interrupted()) spread_leaders(request, tuning);
     return tuning;
 }

@@ -16,7 +16,7 @@ struct CapturingUser : TtnnUser {
         options.insert(options.end(), {"--capture", "captures"});
         write("place.h", "#define PLACE tile\n");
         return exec(python, chip, "own_kernels.py",
-                    {write("reader.cpp", own_reader), write("writer.cpp", writer),
+                    {write("reader.cpp", reader), write("writer.cpp", writer),
                      write("doubler.cpp", own_doubler)});
     }
 
@@ -29,6 +29,7 @@ struct CapturingUser : TtnnUser {
         return nlohmann::json::parse(on_capture("run", {"--set", setting, "--json", "-"}).out);
     }
 
+    std::string reader = own_reader;
     std::string file = "captures/0001-doubler.toml";
 };
 
@@ -130,6 +131,37 @@ TEST_CASE("a capture runs from any folder, on other ports and constants", "[capt
     const ProcessResult refused = user.on_capture("run");
     CHECK(refused.status == 2);
     CHECK_THAT(refused.err, ContainsSubstring(damaged.filename().string() + "' is damaged"));
+}
+
+// The writer dawdles over tile 0 and the reader over tile 7. The two overlap, which nearly halves the time,
+// only if the CBs have room for eight tiles. As captured they have four.
+TEST_CASE("exec --explain and tune find what deeper CBs save, in a capture", "[capture][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    CapturingUser user;
+    user.options = {"--explain"};
+    user.environment["TILES"] = "8";
+    const std::string dawdle = "for (volatile int n = 0; n < 4000; n = n + 1) {}\n";
+    user.reader = with_replaced(own_reader, "noc_async_read(", "if (tile == 7) " + dawdle + "noc_async_read(");
+    REQUIRE(user.capture(*python, "n150",
+                         with_replaced(own_writer, "noc_async_write(", "if (tile == 0) " + dawdle + "noc_async_write("))
+                .status == 0);
+    const nlohmann::json relief = user.result().at("launches").at(0).at("relief");
+    const auto gain_of = [&](const char* kind) {
+        const auto found = std::ranges::find_if(relief, [&](const auto& each) { return each.at("kind") == kind; });
+        REQUIRE(found != relief.end());
+        return found->at("gain").template get<double>();
+    };
+    CHECK(gain_of("channel") < 0.02);
+    CHECK(gain_of("cb-depth") > 0.3);
+
+    const ProcessResult tuned = user.on_capture("tune", {"--no-spread", "--out", "best.toml"});
+    CAPTURE(tuned.err);
+    CHECK_THAT(tuned.out, ContainsSubstring("Raise the total_size of CB"));
+    user.file = "best.toml";
+    const auto best = user.run_alone("port=captured");
+    CHECK(best.at("cycles").get<double>() < 0.7 * user.result().at("cycles").get<double>());
+    CHECK(best.at("capture").at("same_output") == true);
 }
 
 TEST_CASE("a capture finds output that depends on time", "[capture][ttnn]") {

@@ -1,16 +1,17 @@
-"""Runs a user's kernels with ttnn.generic_op, on four tiles in DRAM that count up from 0.
+"""Runs a user's kernels with ttnn.generic_op, on TILES tiles in DRAM, four by default, that count up from 0.
 
     own_kernels.py READER [WRITER COMPUTE]
 
 It prints the first value of each tile of the output. The dataflow kernels get their tensor's address.
 """
 
+import os
 import sys
 
 import torch
 import ttnn
 
-TILES = 4
+TILES = int(os.environ.get("TILES", "4"))
 TILE_BYTES = 2048
 
 device = ttnn.open_device(device_id=0)
