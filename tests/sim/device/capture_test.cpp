@@ -15,9 +15,9 @@ struct CapturingUser : TtnnUser {
                           const std::string& writer = own_writer) {
         options.insert(options.end(), {"--capture", "captures"});
         write("place.h", "#define PLACE tile\n");
-        return exec(python, chip, "own_kernels.py",
-                    {write("reader.cpp", reader), write("writer.cpp", writer),
-                     write("doubler.cpp", own_doubler)});
+        return exec(
+            python, chip, "own_kernels.py",
+            {write("reader.cpp", reader), write("writer.cpp", writer), write("doubler.cpp", own_doubler)});
     }
 
     ProcessResult on_capture(const std::string& command, std::vector<std::string> arguments = {}) const {
@@ -142,13 +142,16 @@ TEST_CASE("exec --explain and tune find what deeper CBs save, in a capture", "[c
     user.options = {"--explain"};
     user.environment["TILES"] = "8";
     const std::string dawdle = "for (volatile int n = 0; n < 4000; n = n + 1) {}\n";
-    user.reader = with_replaced(own_reader, "noc_async_read(", "if (tile == 7) " + dawdle + "noc_async_read(");
+    user.reader =
+        with_replaced(own_reader, "noc_async_read(", "if (tile == 7) " + dawdle + "noc_async_read(");
     REQUIRE(user.capture(*python, "n150",
-                         with_replaced(own_writer, "noc_async_write(", "if (tile == 0) " + dawdle + "noc_async_write("))
+                         with_replaced(own_writer, "noc_async_write(",
+                                       "if (tile == 0) " + dawdle + "noc_async_write("))
                 .status == 0);
     const nlohmann::json relief = user.result().at("launches").at(0).at("relief");
     const auto gain_of = [&](const char* kind) {
-        const auto found = std::ranges::find_if(relief, [&](const auto& each) { return each.at("kind") == kind; });
+        const auto found =
+            std::ranges::find_if(relief, [&](const auto& each) { return each.at("kind") == kind; });
         REQUIRE(found != relief.end());
         return found->at("gain").template get<double>();
     };
