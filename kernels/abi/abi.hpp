@@ -74,19 +74,14 @@ enum class Marker : std::uint32_t {
     kernel_return,
     runtime_arg,  ///< index, 1 if it is a common argument
 
-    cb_reserve_begin,  ///< cb, pages
-    cb_reserve_end,    ///< cb, pages, write pointer. Also when `cb_pages_reservable_at_back` says yes
-    cb_push,           ///< cb, pages, write pointer before the push. Comes before the counter's store
-    cb_wait_begin,     ///< cb, pages
-    cb_wait_end,       ///< cb, pages, read pointer. Also when `cb_pages_available_at_front` says yes
-    cb_pop,            ///< cb, pages, read pointer before the pop. Comes before the counter's store
-
-    barrier_begin,  ///< `Barrier`, noc, transaction id (0 for the kinds that have none)
-    barrier_end,    ///< the same. Also when a test that does not wait says yes
-
+    // These name a wait, for its time and in a hang. The checker goes by what the wait loads and tests.
+    cb_reserve_begin,      ///< cb, pages
+    cb_wait_begin,         ///< cb, pages
+    barrier_begin,         ///< `Barrier`, noc, transaction id (0 for the kinds that have none)
     semaphore_wait_begin,  ///< address, value, 1 if a greater value will do too
-    semaphore_wait_end,    ///< the same
-    semaphore_set,         ///< address, value. Comes before the store
+    wait_end,
+
+    semaphore_set,  ///< address, value. Comes before the store
 
     multicast_receivers,  ///< noc, `num_dests`. Comes before each multicast command
 

@@ -7,8 +7,6 @@
 // Steps are timed by the clock, so the work on the CBs counts toward a step's cycles. Only a wait does not.
 #include "api/dataflow/dataflow_api.h"
 
-using stripesim::Marker;
-
 /// One end of a CB. It does what the `cb_` calls do in about half their time, since it keeps its own count
 /// and works out their addresses once. That time is the least that a step can take.
 class Operand {
@@ -17,25 +15,23 @@ public:
         cb_ = get_arg_val<uint32_t>(4 + 3 * index);
         pages_ = get_arg_val<uint32_t>(5 + 3 * index);
         period_ = steps_left_ = get_arg_val<uint32_t>(6 + 3 * index);
-        const LocalCBInterface& cb = get_local_cb_interface(cb_);
+        LocalCBInterface& cb = get_local_cb_interface(cb_);
         theirs_ = input ? &stripesim::pages_received(cb_) : &stripesim::pages_acked(cb_);
         room_ = cb.fifo_num_pages;
         bytes_ = pages_ * cb.fifo_page_size;
-        pointer_ = first_ = cb.fifo_rd_ptr;
+        pointer_ = input ? &cb.fifo_rd_ptr : &cb.fifo_wr_ptr;
+        first_ = *pointer_;
         limit_ = cb.fifo_limit;
     }
 
     /// Starts the step anew if it has to wait. Pages that are held already are simply found again.
     template <bool input>
     FORCE_INLINE void take(uint32_t& step_start) const {
-        const uint32_t theirs = *theirs_, cb = cb_, pointer = pointer_;
+        const uint32_t theirs = *theirs_;
         const auto pages = static_cast<int32_t>(pages_);
-        if (__builtin_expect(stripesim::pages_between(input ? given_ : given_ - room_, theirs) >= pages, 1)) {
-            return stripesim::mark < input ? Marker::cb_wait_end
-                                           : Marker::cb_reserve_end > (cb, pages, pointer);
-        }
-        (input ? cb_interface[cb].fifo_rd_ptr : cb_interface[cb].fifo_wr_ptr) = pointer;
-        input ? cb_wait_front(cb, pages) : cb_reserve_back(cb, pages);
+        if (__builtin_expect(stripesim::pages_between(input ? given_ : given_ - room_, theirs) >= pages, 1))
+            return;
+        input ? cb_wait_front(cb_, pages) : cb_reserve_back(cb_, pages);
         step_start = get_timestamp_32b();
     }
 
@@ -44,12 +40,12 @@ public:
         if (__builtin_expect(steps_left_ != 1, 0)) return void(--steps_left_);
         constexpr int apart = (stripesim::abi::cb_pages_received(0) - stripesim::abi::cb_pages_acked(0)) / 4;
         volatile uint32_t& ours = theirs_[input ? -apart : apart];
-        const uint32_t cb = cb_, pages = pages_, pointer = pointer_, given = given_ + pages;
-        stripesim::mark<input ? Marker::cb_pop : Marker::cb_push>(cb, pages, pointer);
+        uint32_t* const pointer = pointer_;
+        const uint32_t given = given_ + pages_, next = *pointer + bytes_;
         ours = given;
         given_ = given;
         steps_left_ = period_;
-        pointer_ = pointer + bytes_ == limit_ ? first_ : pointer + bytes_;
+        *pointer = next == limit_ ? first_ : next;
     }
 
 private:
@@ -57,7 +53,8 @@ private:
     /// The pages popped or pushed here, and the register that counts those of the other end.
     uint32_t given_;
     volatile uint32_t* theirs_;
-    uint32_t room_, bytes_, pointer_, first_, limit_;
+    uint32_t room_, bytes_, first_, limit_;
+    uint32_t* pointer_;
 };
 
 Operand operands[NUM_CIRCULAR_BUFFERS];

@@ -6,7 +6,7 @@ PHDRS { code PT_LOAD; data PT_LOAD; }
 
 SECTIONS {
     /* On a card string literals take local RAM, but those of prints, zones and asserts are compiled out. */
-    .text __code_base : { *(.text.start) *(.text .text.*) *(.rodata*.str1.*) . = ALIGN(4); } :code
+    .text __code_base : { *(.text.start) *(.text .text.*) __text_end = .; *(.rodata*.str1.*) . = ALIGN(4); } :code
 
     .data __data_base : {
         __init_array_start = .;

@@ -123,6 +123,10 @@ Slot Backend::configure(Instruction instruction, Cycle arrival) {
 
 Slot Backend::unpack(Instruction instruction, Cycle arrival) {
     const UnpackWork work = unpackers_.execute(instruction);
+    if (const UnpackWork::Runs& runs = work.datum_reads[0]; runs.count > 0 && runs.address >= work.base) {
+        const std::uint32_t end = runs.address + (runs.count - 1) * runs.stride + runs.bytes;
+        tile_.did({Deed::Kind::unpack, work.base, end - work.base, work.format});
+    }
     if (work.store) store_register(work.store->address, work.store->value);
     tile_.hold_banks(work.datum_bytes() / l1_bytes_per_cycle_);
     return unpack_timing_.take(work, arrival, with_nius(pack_timing_.load()));
@@ -131,7 +135,11 @@ Slot Backend::unpack(Instruction instruction, Cycle arrival) {
 Slot Backend::pack(Instruction instruction, Cycle arrival) {
     const PackWork work = packers_.execute(instruction);
     AddressRange written;
+    if (std::ranges::any_of(work.reads, [](const PackWork::Read& read) { return read.datums > 0; }))
+        tile_.did({Deed::Kind::use_dst});
     for (const PackWork::Write& write : work.writes) {
+        if (write.data.bytes > 0)
+            tile_.did({Deed::Kind::pack, write.data.address, write.data.bytes, work.format});
         for (const PackWork::L1Range range : {write.data, write.exponents}) {
             if (range.bytes == 0) continue;
             written.cover({range.address, range.bytes});

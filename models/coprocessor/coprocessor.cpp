@@ -18,6 +18,28 @@ bool may_run_ahead(Instruction instruction) {
            instruction.opcode() == Opcode::setc16;
 }
 
+/// Clearing Dst is left out, since set-up and release do that.
+bool uses_dst(Opcode opcode) {
+    using enum Opcode;
+    switch (opcode) {
+        case mvmul:
+        case elwmul:
+        case elwadd:
+        case elwsub:
+        case dotpv:
+        case gmpool:
+        case gapool:
+        case mova2d:
+        case movb2d:
+        case movd2a:
+        case movd2b:
+        case sfpload:
+        case sfpstore:
+        case sfploadmacro: return true;
+        default: return false;
+    }
+}
+
 Processor pusher_of(const Queued& queued, std::uint32_t thread) {
     return queued.from_brisc ? Processor::brisc : trisc(thread);
 }
@@ -123,6 +145,9 @@ bool Coprocessor::issue(std::uint32_t thread, Cycle arrival) {
     const Instruction instruction{queued.word, thread};
     const Opcode opcode = instruction.opcode();
     const Unit unit = unit_of(opcode);
+    executing_thread_ = thread;
+    if (unit == Unit::sync && opcode != Opcode::stallwait) tile_.did({Deed::Kind::synchronise});
+    if (uses_dst(opcode)) tile_.did({Deed::Kind::use_dst});
     Slot slot;
     try {
         slot = backend_.issue(instruction, unit, arrival);

@@ -51,6 +51,9 @@ public:
     std::optional<ThreadWait> wait_of(std::uint32_t thread) const;
     /// Whether it has something to do that needs no core.
     bool is_busy() const;
+    /// While an instruction is executed: it, and the thread that it is in.
+    const Queued& executing() const { return *threads_[executing_thread_].front_end.waiting(); }
+    std::uint32_t executing_thread() const { return executing_thread_; }
     const Backend& backend() const { return backend_; }
     void reset_packers() { backend_.reset_packers(); }
 
@@ -94,6 +97,7 @@ private:
     std::array<Stall, processor_count> stalls_{};
     Cycle mutex_released_ = 0;
     Cycle mover_announced_ = 0;
+    std::uint32_t executing_thread_ = 0;
     bool failed_ = false;
 };
 

@@ -86,6 +86,8 @@ public:
     virtual bool marker(const MarkerCall& marker) = 0;
     /// The hardware ignores the low bits of such an address, and so does the core. This has the true address.
     virtual void misaligned(const Access& access, bool store) = 0;
+    /// The data cache holds other bytes than L1 does. The core gets those of L1.
+    virtual void stale_load(const Access& /*access*/) {}
     /// The core stops before the instruction, and cannot go on.
     virtual void fault(const CoreFault& fault) = 0;
 };

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 #include <vector>
 
 #include "models/clock/cycle.hpp"
 
-/// A core's caches, as far as they cost time. They hold no bytes: a core always sees memory as it is.
+/// A core's caches, as far as they cost time. A core always sees memory as it is.
 namespace stripesim {
 
 /// L1 is read 16 bytes at a time.
@@ -62,24 +63,45 @@ private:
 /// them.
 class DataCache {
 public:
-    explicit DataCache(std::uint32_t lines) : lines_(lines, no_cache_line) {}
+    /// A `stale` hit would give a card's core bytes that something else has since replaced.
+    enum class Found : std::uint8_t { miss, hit, stale };
 
-    /// Returns whether it hit.
-    bool load(std::uint32_t address) {
-        if (lines_.empty() || !is_on) return false;
-        const auto found = std::find(lines_.begin(), lines_.end() - 1, cache_line_of(address));
-        const bool hit = std::exchange(*found, cache_line_of(address)) == cache_line_of(address);
-        std::rotate(lines_.begin(), found, found + 1);
-        return hit;
+    DataCache(std::uint32_t lines, bool is_on) : is_on(is_on), lines_(lines) {}
+
+    bool is_used() const { return is_on && !lines_.empty(); }
+
+    Found load(std::uint32_t address, std::uint32_t size, const std::uint8_t* l1) {
+        if (!is_used()) return Found::miss;
+        const auto line =
+            std::ranges::find(lines_.begin(), lines_.end() - 1, cache_line_of(address), &Line::number);
+        Found found = std::exchange(line->number, cache_line_of(address)) == cache_line_of(address)
+                          ? Found::hit
+                          : Found::miss;
+        if (found == Found::hit && std::memcmp(&line->bytes[address % 16], l1 + address, size) != 0)
+            found = Found::stale;
+        if (found != Found::hit) std::memcpy(line->bytes.data(), l1 + (address - address % 16), 16);
+        std::rotate(lines_.begin(), line, line + 1);
+        return found;
     }
-    void store(std::uint32_t address) { std::ranges::replace(lines_, cache_line_of(address), no_cache_line); }
-    void flush() { std::ranges::fill(lines_, no_cache_line); }
+    void store(std::uint32_t address) {
+        for (Line& line : lines_) {
+            if (line.number == cache_line_of(address)) line.number = no_cache_line;
+        }
+    }
+    void flush() {
+        for (Line& line : lines_) line.number = no_cache_line;
+    }
 
-    bool is_on = true;
+    bool is_on;
 
 private:
+    struct Line {
+        std::uint32_t number = no_cache_line;
+        std::array<std::uint8_t, 16> bytes{};
+    };
+
     /// The most recently used comes first.
-    std::vector<std::uint32_t> lines_;
+    std::vector<Line> lines_;
 };
 
 }  // namespace stripesim

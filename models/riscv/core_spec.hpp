@@ -33,8 +33,8 @@ struct CoreSpec {
     int fetch_miss_cycles = 0;
     int prefetch_cycles = 0;
     std::uint32_t data_cache_lines = 0;
-    /// Not a key of the presets. The caches are timed only for tt-metal's own binaries, whose layout is a
-    /// card's.
+    /// Not a key of the presets. The instruction caches are timed only for tt-metal's own binaries, whose
+    /// layout is a card's.
     bool times_caches = false;
 
     /// Nor are these. By `Processor`, the cores that are made faster than a card's to see what that would

@@ -25,11 +25,13 @@ Access aligned(Access access) {
 
 Hart::Hart(const CoreSpec& spec, const HartSetup& setup, Bus& bus)
     : cycle_(setup.start),
+      // Without tt-metal's firmware to choose, the data cache starts as that leaves it by default.
+      settings_csr_(spec.times_caches ? 0 : data_cache_off),
       store_port_(spec),
       instruction_cache_(
           spec.times_caches ? spec.instruction_cache_bytes[static_cast<std::size_t>(setup.core)] : 0,
           spec.fetch_miss_cycles, spec.prefetch_cycles),
-      data_cache_(spec.times_caches ? spec.data_cache_lines : 0),
+      data_cache_(spec.data_cache_lines, spec.times_caches),
       spec_(spec),
       setup_(setup),
       bus_(&bus),
@@ -61,10 +63,11 @@ void Hart::run_pipeline(Cycle limit) {
     if (running_is_stale_) far_target_ = pc();
     do {
         if (far_target_) go_to(*std::exchange(far_target_, std::nullopt));
+        const bool cached = spec_.times_caches || data_cache_.is_used();
         if (watch_.log != nullptr) {
-            (spec_.times_caches ? Pipeline<true, true>::run : Pipeline<true, false>::run)(*this, limit);
+            (cached ? Pipeline<true, true>::run : Pipeline<true, false>::run)(*this, limit);
         } else {
-            (spec_.times_caches ? Pipeline<false, true>::run : Pipeline<false, false>::run)(*this, limit);
+            (cached ? Pipeline<false, true>::run : Pipeline<false, false>::run)(*this, limit);
         }
         if (far_target_) bus_->jumped({far_source_, *far_target_, cycle_});
     } while (far_target_);
@@ -205,7 +208,8 @@ Access Hart::access_of(const Instruction& instruction) const {
 }
 
 int Hart::load_cycles(const Access& access) {
-    if (access.address < setup_.l1.size()) return l1_load_cycles(access.address);
+    if (access.address < setup_.l1.size())
+        return l1_load_cycles(access.pc, access.address, access.size, access.cycle);
     if (find_local(access) != nullptr) return spec_.local_load_cycles;
     if (!coprocessor_registers.holds(access.address)) return spec_.register_load_cycles;
     return coprocessor_sync_registers.holds(access.address) ? spec_.sync_load_cycles
@@ -283,6 +287,7 @@ bool Hart::step_atomic(const Instruction& instruction) {
     if (!write(access, rv32::atomic_result(code().word(index_) >> 27, old, x_[instruction.rs2])))
         return false;
     if (access.address != asked.address) bus_->misaligned(asked, true);
+    data_cache_.flush();
     retire(instruction, old, spec_.atomic_cycles);
     return true;
 }
@@ -310,6 +315,7 @@ void Hart::step_settings_csr(const Instruction& instruction) {
     ++side_effects_;
     retire(instruction, std::exchange(settings_csr_, written[funct3(word) % 4 - 1]), 0);
     data_cache_.is_on = (settings_csr_ & data_cache_off) == 0;
+    if (!data_cache_.is_on) data_cache_.flush();
 }
 
 /// The counters can only be read, under their user and machine numbers.

@@ -30,6 +30,14 @@ struct HartWatch {
     /// Needed only with a log: the origin of each word of local RAM, and of some in L1.
     std::span<Origin> local_origins = {};
     L1Origins l1_origins = {};
+    /// For each word of code from `lines_address` on, whether it is on a line of the user's.
+    std::uint32_t lines_address = 0;
+    std::span<const std::uint8_t> has_line = {};
+
+    bool lacks_line(std::uint32_t pc) const {
+        const std::uint32_t word = (pc - lines_address) / 4;
+        return word < has_line.size() && has_line[word] == 0;
+    }
 };
 
 /// What a core leaves reset with. The memories must outlive it.
@@ -73,7 +81,10 @@ public:
     /// For a core that has just left reset at `place.pc`.
     void take_values(const Place& place);
 
-    void set_watch(const HartWatch& watch) { watch_ = watch; }
+    void set_watch(const HartWatch& watch) {
+        watch_ = watch;
+        caller_ = 0;
+    }
     /// From this cycle on, accesses to L1 go through the bus.
     void set_l1_horizon(Cycle horizon) { l1_horizon_ = horizon; }
     /// Stores to these bytes of L1 go through the bus at any time: words that others poll, and code.
@@ -91,7 +102,13 @@ public:
     const Code* code_at(std::uint32_t pc) const;
     const Instruction& instruction() const { return code().instructions()[index_]; }
     std::uint32_t pc() const { return code().pc_at(index_); }
+    /// The present instruction's own pc or, in a library's function that is not inlined, that of the user's
+    /// call.
+    std::uint32_t users_pc(std::uint32_t pc) const {
+        return caller_ != 0 && watch_.lacks_line(pc) ? caller_ : pc;
+    }
     Cycle cycle() const { return cycle_; }
+    bool uses_data_cache() const { return data_cache_.is_used(); }
     const Registers& registers() const { return x_; }
     std::uint64_t instructions() const { return instructions_; }
     Profile profile() const;
@@ -126,9 +143,11 @@ private:
     Access access_of(const Instruction& instruction) const;
     std::uint8_t* find_local(const Access& access) const;
     int load_cycles(const Access& access);
-    int l1_load_cycles(std::uint32_t address) {
+    int l1_load_cycles(std::uint32_t pc, std::uint32_t address, std::uint32_t size, Cycle cycle) {
         if (setup_.l1_use != nullptr) setup_.l1_use->read(address, 1);
-        return data_cache_.load(address) ? spec_.local_load_cycles : spec_.l1_load_cycles;
+        const DataCache::Found found = data_cache_.load(address, size, setup_.l1.data());
+        if (found == DataCache::Found::stale) bus_->stale_load({pc, address, size, cycle});
+        return found == DataCache::Found::miss ? spec_.l1_load_cycles : spec_.local_load_cycles;
     }
     Origin stored_origin(std::uint32_t address) const;
     bool read(const Access& access, std::uint32_t& value);
@@ -145,7 +164,8 @@ private:
     std::uint64_t instructions_ = 0;
     std::uint64_t side_effects_ = 0;
     std::uint64_t predictor_updates_ = 0;
-    std::uint32_t settings_csr_ = 0;
+    std::uint32_t settings_csr_;
+    std::uint32_t caller_ = 0;
     Cycle l1_horizon_ = never;
     std::array<AddressRange, 2> guarded_{};
     StorePort store_port_;

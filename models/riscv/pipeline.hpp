@@ -190,6 +190,7 @@ private:
         std::size_t next = 0;
         if (!aim(target, next)) return false;
         set_destination(pc() + 4, 0);
+        if (!hart_.watch_.lacks_line(pc())) hart_.caller_ = pc();
         if (!Indirect && next == index_) [[unlikely]]
             return park();
         const auto predicted = static_cast<std::uint16_t>(target / 4);
@@ -219,9 +220,10 @@ private:
         }
         if (!enter_l1(address, sizeof value, false)) return false;
         std::memcpy(&value, &setup.l1[address], sizeof value);
-        return late_result(rv32::low_word(value),
-                           Cached ? hart_.l1_load_cycles(address) : hart_.spec_.l1_load_cycles,
-                           tracked ? hart_.watch_.l1_origins.at(address) : 0);
+        return late_result(
+            rv32::low_word(value),
+            Cached ? hart_.l1_load_cycles(pc(), address, sizeof value, issue_) : hart_.spec_.l1_load_cycles,
+            tracked ? hart_.watch_.l1_origins.at(address) : 0);
     }
 
     template <class Value>
@@ -248,7 +250,7 @@ private:
         if (!holds(hart_.setup_.l1, address, size) || issue_ >= hart_.l1_horizon_) return false;
         if constexpr (Logged) {
             if (hart_.watch_.log->full()) return false;
-            hart_.watch_.log->add(pc(), address, size, store, issue_, origin_a());
+            hart_.watch_.log->add(hart_.users_pc(pc()), address, size, store, issue_, origin_a());
         }
         return true;
     }

@@ -19,8 +19,9 @@ std::optional<std::uint32_t> CoprocessorBay::read_register(std::uint32_t address
 }
 
 bool CoprocessorBay::write_register(std::uint32_t address, std::uint32_t value) {
-    return tile_.only_sets(address, value) &&
-           !tile_.host_write(address, std::bit_cast<std::array<std::uint8_t, 4>>(value), {});
+    if (!tile_.only_sets(address, value)) return false;
+    did({coprocessor::Deed::Kind::store_register, address, value});
+    return !tile_.host_write(address, std::bit_cast<std::array<std::uint8_t, 4>>(value), {});
 }
 
 void CoprocessorBay::changed(AddressRange range, Cycle cycle) {
@@ -44,6 +45,15 @@ double CoprocessorBay::noc_bytes_per_cycle() {
         noc_sample_ = {now, conflicts_.flits, static_cast<double>(bytes) / static_cast<double>(elapsed)};
     }
     return noc_sample_.bytes_per_cycle;
+}
+
+void CoprocessorBay::did(coprocessor::Deed deed) {
+    const coprocessor::Queued& queued = unit_.executing();
+    deed.instruction = {queued.word, unit_.executing_thread()};
+    deed.pc = queued.pc;
+    deed.pushed = queued.pushed;
+    deed.cycle = tile_.site().clock.now();
+    tile_.risc(queued.from_brisc ? Processor::brisc : trisc(unit_.executing_thread())).tell(deed);
 }
 
 void CoprocessorBay::resume(Processor processor) { tile_.risc(processor).resume(); }

@@ -25,6 +25,7 @@ private:
     void invalidate_instruction_caches(std::uint32_t cores) override;
     double noc_bytes_per_cycle() override;
     void hold_banks(double cycles) override { conflicts_.coprocessor_cycles += cycles; }
+    void did(coprocessor::Deed deed) override;
     void resume(Processor processor) override;
     void fail(Processor processor, const CoprocessorFault& fault) override;
 

@@ -1,6 +1,7 @@
 #include "models/tensix/risc.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "models/clock/process.hpp"
@@ -82,7 +83,19 @@ std::span<const std::uint8_t> Risc::code_from(std::uint32_t pc) const {
     return tile_.code_memory(pc).from(pc);
 }
 
+std::optional<std::uint32_t> Risc::peek(std::uint32_t address) const {
+    const bool is_local = address >= local_ram_address;
+    const std::span<const std::uint8_t> memory =
+        is_local ? std::span<const std::uint8_t>(local_ram_) : tile_.l1();
+    const std::size_t offset = (address & ~3U) - (is_local ? local_ram_address : 0);
+    if (offset >= memory.size()) return std::nullopt;
+    std::uint32_t word = 0;
+    std::memcpy(&word, &memory[offset], sizeof word);
+    return word;
+}
+
 void Risc::jumped(const FarJump& jump) {
+    flush_log();
     observer_->jumped(jump);
     update_horizon();
 }
@@ -157,7 +170,7 @@ bool Risc::load(const Access& access, std::uint32_t& value) {
     if (!found) return fail_at(access, false);
     run_->retrying_load = false;
     value = *found;
-    if (in_l1) log(access, false);
+    if (!report_look(access, value) && in_l1) log(access, false);
     if (observer_->hears_loads) observer_->loaded(access, value);
 
     // A plain load comes here when it has met the horizon. It may be a poll if nothing was stored on the way.
@@ -167,6 +180,17 @@ bool Risc::load(const Access& access, std::uint32_t& value) {
         run_->detector.record(access, value, run_->hart);
     update_horizon();
     return true;
+}
+
+bool Risc::report_look(const Access& access, std::uint32_t value) {
+    const bool is_counter = access.address - TileMemory::overlay_base < TileMemory::overlay_bytes ||
+                            (niu::is_register(access.address) &&
+                             access.address % niu::noc_stride - niu::first_counter < 4 * niu::counter_count);
+    if (!observer_->hears_signals || !(is_counter || (access.timed && tile_.is_l1(access.address))))
+        return false;
+    flush_log();
+    forget_repeats();
+    return observer_->looked(access, value);
 }
 
 bool Risc::falls_asleep(const Access& access) {
@@ -253,13 +277,15 @@ bool Risc::store_to_register(const Access& access, std::uint32_t value) {
         if (!reach_for_store(access.cycle)) return false;
         l1_horizon_ = std::min(l1_horizon_, access.cycle + l1_lead);
         update_horizon();
-    } else if (kind == StoreKind::command) {
-        if (access.cycle > now_) return false;
+    }
+    if (kind == StoreKind::command && access.cycle > now_) return false;
+    if (kind != StoreKind::early) {
         flush_log();
         forget_repeats();
     }
-    if (log_ != nullptr && niu::is_register(access.address)) observer_->storing_to_niu(access);
-    if (const auto refusal = tile_.write_register(*mapping, access, value, {processor_, access.pc}))
+    if (observer_->hears_signals) observer_->storing_to_register(access, value);
+    if (const auto refusal =
+            tile_.write_register(*mapping, access, value, {processor_, run_->hart.users_pc(access.pc)}))
         return fail(*refusal);
     // It may have put itself in reset.
     return state_ == State::running;
@@ -305,7 +331,8 @@ bool Risc::fail_at(const Access& access, bool store) {
 
 void Risc::log(const Access& access, bool store) {
     if (log_ != nullptr)
-        log_->add(access.pc, access.address, access.size, store, access.cycle, access.address_origin);
+        log_->add(run_->hart.users_pc(access.pc), access.address, access.size, store, access.cycle,
+                  access.address_origin);
 }
 
 void Risc::flush_log() {

@@ -51,6 +51,11 @@ public:
     std::uint64_t work() const;
 
     std::span<std::uint8_t> local_ram() { return local_ram_; }
+    /// The word that it would load from its local RAM or L1. Nothing for any other address.
+    std::optional<std::uint32_t> peek(std::uint32_t address) const;
+    void tell(const coprocessor::Deed& deed) {
+        if (observer_->hears_signals) observer_->coprocessor_did(deed);
+    }
     void set_observer(RiscObserver* observer);
     void hold();
     void release(std::uint32_t pc, Cycle cycle);
@@ -91,6 +96,7 @@ private:
     void jumped(const FarJump& jump) override;
     bool marker(const MarkerCall& marker) override;
     void misaligned(const Access& access, bool store) override;
+    void stale_load(const Access& access) override { observer_->stale_load(access); }
     void fault(const CoreFault& fault) override;
 
     void run();
@@ -108,6 +114,7 @@ private:
     bool still_finds(SpinDetector::Load load, Cycle cycle) const;
     void wake(Cycle looked, Cycle cycle);
     void update_horizon();
+    bool report_look(const Access& access, std::uint32_t value);
     void log(const Access& access, bool store);
     void flush_log();
 

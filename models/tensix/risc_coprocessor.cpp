@@ -24,7 +24,8 @@ bool Risc::push(const Access& access, std::uint32_t word) {
     const bool from_brisc = processor_ == Processor::brisc;
     const std::uint32_t thread = from_brisc ? (access.address - push_address) >> 16 : thread_of(processor_);
     return wait_for_coprocessor(
-        access, tile_.coprocessor().push(thread, {word, access.pc, access.cycle, from_brisc}));
+        access, tile_.coprocessor().push(
+                    thread, {word, run_->hart.users_pc(access.pc), access.cycle, from_brisc, access.cycle}));
 }
 
 bool Risc::wait_for_coprocessor(const Access& access, Cycle admitted) {

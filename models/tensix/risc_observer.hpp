@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "models/coprocessor/deed.hpp"
 #include "models/riscv/hart.hpp"
 
 namespace stripesim {
@@ -25,9 +26,19 @@ public:
     virtual void loaded(const Access& /*access*/, std::uint32_t /*value*/) {}
     bool hears_loads = false;
 
-    /// These two are only for a RISC that has an access log.
-    virtual void storing_to_niu(const Access& /*access*/) {}
-    /// Returns whether any of them synchronised, so that the same accesses would be news again.
+    /// These three are made while `hears_signals` is set, each after the accesses before it have been
+    /// reported. A load of a counter of an NIU or the overlay, or one of L1 in a polling loop, before the
+    /// core takes its value. Returns whether it is accounted for, and so not to be logged.
+    virtual bool looked(const Access& /*access*/, std::uint32_t /*value*/) { return false; }
+    /// Before a store to an NIU or the overlay. Only those that others can see wait for the report of
+    /// accesses.
+    virtual void storing_to_register(const Access& /*access*/, std::uint32_t /*value*/) {}
+    virtual void coprocessor_did(const coprocessor::Deed& /*deed*/) {}
+    bool hears_signals = false;
+
+    virtual void stale_load(const Access& /*access*/) {}
+    /// Only for a RISC that has an access log. Returns whether any of them synchronised, so that the same
+    /// accesses would be news again.
     virtual bool accessed(std::span<const LineAccess> /*accesses*/) { return false; }
 
     /// Read when the observer is attached.

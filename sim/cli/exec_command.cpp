@@ -106,7 +106,11 @@ Action define_exec(CLI::App& command) {
     add_settings(command, request->settings);
     command.add_flag_callback(
         "--no-check", [request] { request->options.check = false; },
-        "Changes nothing: exec looks only for faults and hangs, which are always reported");
+        "Turn the kernel checker off; faults and hangs are still reported");
+    add_repeatable(command, "--allow", "CODE", request->options.allowed,
+                   "Accept findings with this code (repeatable)");
+    command.add_flag("--strict", request->options.strict,
+                     "Mistakes in the kernels that came with ttnn are errors too");
     command.add_flag(
         "--explain", request->explain,
         "Then rerun each launch with one resource relieved at a time, and rank them by the time saved");

@@ -7,6 +7,7 @@
 #include "sim/device/nng_protocol.hpp"
 #include "sim/device/pcie/pcie_protocol.hpp"
 #include "sim/device/server.hpp"
+#include "sim/observe/findings/findings.hpp"
 #include "sim/support/input_error.hpp"
 #include "sim/support/system/foreground.hpp"
 
@@ -63,6 +64,7 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
             "the chip file has no [coprocessor] table, which tt-metal's firmware needs. Start it from a "
             "preset with extends = \"NAME\", or copy the table from one");
     }
+    require_allowable(options.allowed, {"--allow"});
     const HeldSignals signals;
     const ExecFolder folder(chip, options.protocol);
     Session session(as_a_card(chip));
@@ -70,6 +72,8 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
                       {.elf_folders = folder.kernel_folders(),
                        .notes_folder = folder.path(),
                        .check = options.check,
+                       .allowed = options.allowed,
+                       .strict = options.strict,
                        .print = options.print,
                        .captured = options.captured},
                       report);

@@ -15,6 +15,8 @@ struct ExecOptions {
     std::vector<std::string> command;
     ProtocolChoice protocol = ProtocolChoice::automatic;
     bool check = true;
+    std::vector<std::string> allowed;
+    bool strict = false;
     /// Takes each of our lines as it comes.
     std::function<void(const std::string&)> print;
     /// If there is one, each launch is captured for it.

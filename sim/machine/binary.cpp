@@ -107,6 +107,13 @@ std::optional<Symbol> Binary::symbol(std::string_view name) const {
     return found == symbols_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::uint32_t Binary::exported_data_bytes() const {
+    std::uint32_t bytes = 0;
+    for (const auto& [name, symbol] : symbols_)
+        bytes += symbol.address - data_.address < data_.bytes.size() ? symbol.size : 0;
+    return bytes;
+}
+
 std::string_view Binary::label(std::uint32_t pc) const {
     const auto found = labels_.find(pc);
     return found == labels_.end() ? std::string_view() : found->second;
@@ -124,8 +131,10 @@ const CodePlace& Binary::place(std::uint32_t pc) const {
 
 void Binary::keep_only_places() {
     DebugInfo debug_info(std::exchange(elf_, {}), kind_);
-    for (std::uint32_t offset = 0; offset < code_.bytes.size(); offset += 4)
+    for (std::uint32_t offset = 0; offset < code_.bytes.size(); offset += 4) {
         place_of_word_.push_back(&*places_.insert(debug_info.place(code_.address + offset)).first);
+        has_line_.push_back(place_of_word_.back()->where.file.empty() ? 0 : 1);
+    }
     debug_info_.reset();
 }
 

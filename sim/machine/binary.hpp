@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,10 @@ public:
     std::string_view label(std::uint32_t pc) const;
     /// The first call reads the debugging information, and each new pc takes a search: keep it off hot paths.
     const CodePlace& place(std::uint32_t pc) const;
+    /// After `keep_only_places`: for each word of the code, whether it is on a line of the user's.
+    std::span<const std::uint8_t> has_line() const { return has_line_; }
+    /// The bytes of the globals that the host fills in, by name.
+    std::uint32_t exported_data_bytes() const;
     /// Finds every instruction's place now, and lets go of the ELF file, which is a hundred times as large.
     void keep_only_places();
 
@@ -80,6 +85,7 @@ private:
     /// After `keep_only_places`: the distinct places, and that of each word of the code.
     std::set<CodePlace> places_;
     std::vector<const CodePlace*> place_of_word_;
+    std::vector<std::uint8_t> has_line_;
 };
 
 }  // namespace stripesim

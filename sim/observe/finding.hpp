@@ -8,6 +8,7 @@
 #include "models/clock/cycle.hpp"
 #include "models/floor_plan/coordinates.hpp"
 #include "models/tensix/processor.hpp"
+#include "sim/observe/op.hpp"
 #include "sim/support/input_error.hpp"
 
 namespace stripesim {
@@ -18,6 +19,7 @@ struct LaunchName {
     /// From 0.
     std::size_t index = 0;
     std::string name;
+    PythonOp op = {};
 };
 
 /// Something that would go wrong on a card. The same mistake on many cores is one finding.

@@ -8,6 +8,7 @@
 #include "sim/observe/checker/checker.hpp"
 #include "sim/observe/findings/faults.hpp"
 #include "sim/observe/findings/hangs.hpp"
+#include "sim/observe/findings/load_limits.hpp"
 
 namespace stripesim {
 namespace {
@@ -39,15 +40,18 @@ LaunchWatch::LaunchWatch(Session& session, const LaunchSetup& setup, const Watch
       watchdog_(setup, roster_.all(), begin_),
       history_(roster_, peek_),
       checker_(options.check ? make_checker(setup, roster_, peek_, findings_) : nullptr),
-      loads_before_(session.chip().loads()) {
+      loads_before_(session.chip().loads()),
+      audience_{setup, peek_, {}, options.check} {
     if (options.timelines && !roster_.all().empty())
         recording_.most_spans = most_timeline_spans / roster_.all().size();
     recording_.observers.push_back(&history_);
     if (checker_) recording_.observers.push_back(checker_.get());
+    audience_.observers = recording_.observers;
+    if (checker_) check_load_limits(setup, roster_, findings_);
     for (TransferObserver* observer : transfer_observers()) session.chip().add_observer(*observer);
     for (const LaunchedRisc& risc : roster_.all()) {
         RiscRecorder& recorder = recorders_.emplace_back(risc, session.host(), recording_);
-        if (checker_) recorder.log_accesses(initial_origins(setup, risc));
+        recorder.connect(risc, audience_);
         session.chip().observe(risc.tile, risc.processor, &recorder);
     }
 }
@@ -90,6 +94,7 @@ Launch LaunchWatch::finish() {
     if (!ending_) ending_ = watchdog_.inspect(session_.now());
     Ending ending = ending_.value_or(window_ ? Ending::window_closed : Ending::cycle_limit);
     if (watchdog_.riscs_returned() == std::ssize(recorders_)) ending = Ending::returned;
+    if (checker_) checker_->finish();
     explain(ending);
     return collect(ending);
 }

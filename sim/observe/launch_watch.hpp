@@ -62,6 +62,7 @@ private:
     std::unique_ptr<KernelObserver> checker_;
     /// At the start of the launch, and then at that of its window.
     Loads loads_before_;
+    KernelTap::Audience audience_;
     std::optional<Ending> ending_;
 };
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "models/chip/host.hpp"
 #include "models/memory/tile_memory.hpp"
 #include "models/niu/registers.hpp"
 #include "models/tensix/risc.hpp"
+#include "sim/observe/findings/load_limits.hpp"
 
 namespace stripesim {
 namespace {
@@ -43,16 +45,8 @@ RiscRecorder::RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& reco
       ledger_(recording.most_spans) {
     const Segment& code = risc.binary->code();
     watch.code = {code.address, static_cast<std::uint32_t>(code.bytes.size())};
-    watch.stack_limit = local_ram_address + static_cast<std::uint32_t>(risc.binary->data().bytes.size());
+    watch.stack_limit = local_ram_address + bytes_below_stack(risc, host.chip().spec().tensix);
     owns_tile = false;
-}
-
-void RiscRecorder::log_accesses(PointerOrigins origins) {
-    log_ = std::make_unique<AccessLog>();
-    origins_ = std::move(origins);
-    watch.log = log_.get();
-    watch.local_origins = origins_.local_ram;
-    watch.l1_origins = {origins_.arguments_address, origins_.arguments};
 }
 
 const Hart& RiscRecorder::hart() const { return *risc_.model->hart(); }
@@ -91,7 +85,10 @@ bool RiscRecorder::marker(const MarkerCall& marker) {
             instructions_before_ = hart().instructions();
             ledger_.begin(hart().profile());
             break;
-        case kernel_return: returned_ = marker.cycle; break;
+        case kernel_return:
+            returned_ = marker.cycle;
+            kernel_returned(marker.pc, marker.cycle);
+            break;
         case cb_reserve_begin:
         case cb_wait_begin:
         case barrier_begin:
@@ -100,10 +97,7 @@ bool RiscRecorder::marker(const MarkerCall& marker) {
                 kind, marker.pc, marker.cycle, {marker.operand(0), marker.operand(1), marker.operand(2)}};
             last_wait_edge_ = marker.cycle;
             break;
-        case cb_reserve_end:
-        case cb_wait_end:
-        case barrier_end:
-        case semaphore_wait_end:
+        case wait_end:
             if (wait_) last_wait_edge_ = marker.cycle;
             wait_.reset();
             break;
@@ -123,22 +117,6 @@ void RiscRecorder::waited(const Access& poll, Cycle end) {
     } else {
         ledger_.add_wait(poll.pc, activity_polling(poll.address), poll.cycle, end);
     }
-}
-
-void RiscRecorder::misaligned(const Access& access, bool store) {
-    for (KernelObserver* observer : recording_.observers) {
-        observer->misaligned({&risc_, access.pc, access.cycle}, access, store);
-    }
-}
-
-void RiscRecorder::storing_to_niu(const Access& access) {
-    for (KernelObserver* observer : recording_.observers) observer->storing_to_niu(risc_, access);
-}
-
-bool RiscRecorder::accessed(std::span<const LineAccess> accesses) {
-    bool synchronised = false;
-    for (KernelObserver* observer : recording_.observers) synchronised |= observer->accessed(risc_, accesses);
-    return synchronised;
 }
 
 RiscResult RiscRecorder::finish(Cycle stop) {

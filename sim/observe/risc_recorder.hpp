@@ -3,29 +3,22 @@
 #include <optional>
 #include <vector>
 
-#include "models/tensix/risc_observer.hpp"
-#include "sim/observe/checker/origins.hpp"
 #include "sim/observe/debug_log.hpp"
 #include "sim/observe/findings/kernel_observer.hpp"
 #include "sim/observe/findings/risc_status.hpp"
 #include "sim/observe/launch.hpp"
+#include "sim/observe/signals/kernel_tap.hpp"
 #include "sim/observe/time_ledger.hpp"
 
 namespace stripesim {
 
-/// Listens to one RISC, gathers its part of the launch's record, and passes on what it does to the observers.
-class RiscRecorder : public RiscObserver {
+/// Listens to one RISC of a scenario, and gathers its part of the launch's record.
+class RiscRecorder : public KernelTap {
 public:
     RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording);
 
-    /// Before it is attached: has the RISC report its accesses to L1, and what each was meant for.
-    void log_accesses(PointerOrigins origins);
-
     bool marker(const MarkerCall& marker) override;
     void waited(const Access& poll, Cycle end) override;
-    void misaligned(const Access& access, bool store) override;
-    void storing_to_niu(const Access& access) override;
-    bool accessed(std::span<const LineAccess> accesses) override;
 
     /// In a hang, a RISC that is awake is spinning.
     RiscStatus status(bool hung) const;
@@ -38,8 +31,6 @@ private:
 
     const LaunchedRisc& risc_;
     Recording& recording_;
-    std::unique_ptr<AccessLog> log_;
-    PointerOrigins origins_;
     RiscResult result_;
     DebugLog debug_log_;
     TimeLedger ledger_;

@@ -120,6 +120,7 @@ void add_tensix(Constants& c, TensixSpec& tensix) {
     c.add("tensix.l1_bytes", tensix.l1_bytes, 128 << 10, 16 << 20);
     c.add("tensix.l1_alignment", tensix.l1_alignment, 16, 256);
     c.add("tensix.local_ram_bytes", tensix.local_ram_bytes, 2048, 65536);
+    c.add_optional("tensix.firmware_local_bytes", tensix.firmware_local_bytes, 0, 65536);
     c.add("tensix.circular_buffers", tensix.circular_buffers, 1, 64);
     c.add("tensix.semaphores", tensix.semaphores, 1, 16);
     c.add("tensix.zeros_base", tensix.zeros_base, 4096, 1 << 20);

@@ -107,8 +107,11 @@ std::string ExecReport::summary() const {
 
 std::string ExecReport::json() const {
     const ExecSummary& summary = kept_->summary;
-    nlohmann::json fields = {{"format", json_format}, {"title", summary.title}, {"cycles", kept_->cycles},
-                             {"ns", summary.ns},      {"chip", summary.chip},   {"not_checked", not_checked}};
+    nlohmann::json fields = {{"format", json_format},
+                             {"title", summary.title},
+                             {"cycles", kept_->cycles},
+                             {"ns", summary.ns},
+                             {"chip", summary.chip}};
     fields["configuration"]["chip"] = chip_json(kept_->nothing_run.chip);
     fields["findings"] = json_list(summary.findings, finding_json);
     std::string text = json_text(fields);

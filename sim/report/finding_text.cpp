@@ -40,6 +40,9 @@ std::string finding_text(const Finding& finding, Colour colour) {
         finding.message.substr(0, break_at), finding.code, finding.message.substr(break_at));
     text += quoted_line(finding.where);
     if (!finding.cores.empty()) text += "  " + finding_scene(finding) + '\n';
+    if (finding.launch && !finding.launch->op.name.empty())
+        text += fmt::format("  in {}, called at {}\n", finding.launch->op.name,
+                            to_string(finding.launch->op.where));
     if (finding.other) {
         text +=
             place_prefix(*finding.other) + "note: the other party is here\n" + quoted_line(*finding.other);

@@ -15,7 +15,7 @@ namespace {
 
 /// Nothing runs, so the buffers keep what they started with.
 Launch refused_launch(const Program& program, const LaunchFault& fault, const SimulateOptions& options) {
-    const Findings allowed_codes_exist(program);
+    require_allowable(program.allowed_findings, program.allowed_findings_where);
     Launch launch(program.chip);
     launch.title = program.title;
     launch.analyse();
@@ -43,13 +43,15 @@ Launch launch_kernels(Session& session, const Program& program, const Binaries& 
     std::map<Cycle, std::vector<std::size_t>> by_start;
     std::set<LogicalCoord> prepared;
     for (auto binary = binaries.begin(); const Kernel& kernel : program.kernels) {
+        const auto number = static_cast<std::uint32_t>(kernel.processor);
         for (const KernelCore& core : kernel.cores) {
             if (prepared.insert(core.core).second) prepare_core(session.host(), core.core);
             load_risc(session.host(), program, kernel, core, **binary);
             by_start[core.start_delay].push_back(riscs.size());
             riscs.push_back({core.core, kernel.processor, static_cast<int>(kernel.entry),
-                             kernel.source.string(), *binary, kernel.noc, kernel.noc_mode == NocMode::dynamic,
-                             core.runtime_args, kernel.common_runtime_args, core.bank, core.ports});
+                             kernel.source.string(), *binary, kernel.noc, core.runtime_args,
+                             kernel.common_runtime_args, core.bank, core.ports,
+                             abi::runtime_args_base(number), abi::common_args_base(number)});
         }
         ++binary;
     }

@@ -33,12 +33,6 @@ FORCE_INLINE uint32_t advanced(const LocalCBInterface& cb, uint32_t pointer, int
     return pointer == cb.fifo_limit ? pointer - cb.fifo_size : pointer;
 }
 
-template <Marker marker>
-FORCE_INLINE void pages_granted(int32_t cb, int32_t pages) {
-    compiler_barrier();
-    mark<marker>(cb, pages, marker == Marker::cb_reserve_end ? get_write_ptr(cb) : get_read_ptr(cb));
-}
-
 }  // namespace stripesim
 
 constexpr int32_t get_tile_size(int32_t operand) { return stripesim::cb_tile_bytes[operand]; }
@@ -55,14 +49,14 @@ FORCE_INLINE void cb_reserve_back(int32_t operand, int32_t num_pages) {
     do {
         invalidate_l1_cache();
     } while (s::pages_between(s::pages_acked(operand), received) > s::fill_limit(operand, num_pages));
-    s::pages_granted<s::Marker::cb_reserve_end>(operand, num_pages);
+    s::end_wait();
 }
 
 FORCE_INLINE bool cb_pages_reservable_at_back(int32_t operand, int32_t num_pages) {
     namespace s = stripesim;
-    const int32_t held = s::pages_between(s::pages_acked(operand), s::pages_received(operand));
-    if (held > s::fill_limit(operand, num_pages)) return false;
-    s::pages_granted<s::Marker::cb_reserve_end>(operand, num_pages);
+    const uint32_t received = s::pages_received(operand);
+    if (s::pages_between(s::pages_acked(operand), received) > s::fill_limit(operand, num_pages)) return false;
+    s::compiler_barrier();
     return true;
 }
 
@@ -71,7 +65,6 @@ FORCE_INLINE void cb_push_back(int32_t operand, int32_t num_pages) {
     s::compiler_barrier();
     LocalCBInterface& cb = cb_interface[operand];
     const uint32_t pointer = cb.fifo_wr_ptr;
-    s::mark<s::Marker::cb_push>(operand, num_pages, pointer);
     s::pages_received(operand) = s::pages_received(operand) + num_pages;
     cb.fifo_wr_ptr = s::advanced(cb, pointer, num_pages);
 }
@@ -82,13 +75,14 @@ FORCE_INLINE void cb_wait_front(int32_t operand, int32_t num_pages) {
     const uint32_t acked = s::pages_acked(operand);
     while (s::pages_between(acked, s::pages_received(operand)) < num_pages) {
     }
-    s::pages_granted<s::Marker::cb_wait_end>(operand, num_pages);
+    s::end_wait();
 }
 
 FORCE_INLINE bool cb_pages_available_at_front(int32_t operand, int32_t num_pages) {
     namespace s = stripesim;
-    if (s::pages_between(s::pages_acked(operand), s::pages_received(operand)) < num_pages) return false;
-    s::pages_granted<s::Marker::cb_wait_end>(operand, num_pages);
+    const uint32_t acked = s::pages_acked(operand);
+    if (s::pages_between(acked, s::pages_received(operand)) < num_pages) return false;
+    s::compiler_barrier();
     return true;
 }
 
@@ -97,7 +91,6 @@ FORCE_INLINE void cb_pop_front(int32_t operand, int32_t num_pages) {
     s::compiler_barrier();
     LocalCBInterface& cb = cb_interface[operand];
     const uint32_t pointer = cb.fifo_rd_ptr;
-    s::mark<s::Marker::cb_pop>(operand, num_pages, pointer);
     s::pages_acked(operand) = s::pages_acked(operand) + num_pages;
     cb.fifo_rd_ptr = s::advanced(cb, pointer, num_pages);
 }

@@ -28,9 +28,12 @@ FORCE_INLINE void invalidate_l1_cache() {
     stripesim::compiler_barrier();
 }
 
-/// The cache is not modelled: it stays off, as it is by default.
+/// Bit 3 of CSR 0x7C0 keeps the cache off. These are `csrrci` and `csrrsi`, which the assembler may not know.
 template <bool enable = true>
-FORCE_INLINE void set_l1_data_cache() {}
+FORCE_INLINE void set_l1_data_cache() {
+    if constexpr (stripesim::is_blackhole)
+        asm volatile inline(".insn i 0x73, %0, x0, x8, 0x7C0" ::"i"(enable ? 7 : 6) : "memory");
+}
 
 FORCE_INLINE uint32_t get_timestamp_32b() { return stripesim::word_at(RISCV_DEBUG_REG_WALL_CLOCK_L); }
 

@@ -71,6 +71,11 @@ FORCE_INLINE void mark_labelled(uint64_t value) {
 /// move an access across anything that starts a transfer, waits or hands memory over.
 FORCE_INLINE void compiler_barrier() { asm volatile inline("" ::: "memory"); }
 
+FORCE_INLINE void end_wait() {
+    mark<Marker::wait_end>();
+    compiler_barrier();
+}
+
 FORCE_INLINE volatile uint32_t& word_at(uint32_t address) {
     return *reinterpret_cast<volatile uint32_t*>(address);
 }

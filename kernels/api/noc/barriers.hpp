@@ -6,18 +6,13 @@ namespace stripesim::niu {
 
 using abi::Barrier;
 
-FORCE_INLINE void barrier_passed(Barrier kind, uint32_t noc, uint32_t id) {
-    mark<Marker::barrier_end>(static_cast<uint32_t>(kind), noc, id);
-    compiler_barrier();
-}
-
 template <Barrier kind, Status counter>
 FORCE_INLINE void spin_on_count(uint32_t noc) {
     mark<Marker::barrier_begin>(static_cast<uint32_t>(kind), noc, 0);
     do {
         if constexpr (noc_mode == DM_DYNAMIC_NOC) invalidate_l1_cache();
     } while (!has_caught_up<counter>(noc));
-    barrier_passed(kind, noc, 0);
+    end_wait();
 }
 
 template <Barrier kind, Status counter>
@@ -31,21 +26,21 @@ FORCE_INLINE void wait_for_id(uint32_t noc, uint32_t id) {
     mark<Marker::barrier_begin>(static_cast<uint32_t>(kind), noc, id);
     while (status(noc, first_counter + id) != 0) {
     }
-    barrier_passed(kind, noc, id);
+    end_wait();
     invalidate_l1_cache();
 }
 
-template <Barrier kind, Status counter>
+template <Status counter>
 FORCE_INLINE bool test_count(uint32_t noc) {
     if (!has_caught_up<counter>(noc)) return false;
-    barrier_passed(kind, noc, 0);
+    compiler_barrier();
     return true;
 }
 
-template <Barrier kind, Status first_counter>
+template <Status first_counter>
 FORCE_INLINE bool test_id(uint32_t noc, uint32_t id) {
     if (status(noc, first_counter + id) != 0) return false;
-    barrier_passed(kind, noc, id);
+    compiler_barrier();
     return true;
 }
 

@@ -50,40 +50,40 @@ FORCE_INLINE bool noc_cmd_buf_ready(uint32_t noc, uint32_t cmd_buf) {
 
 FORCE_INLINE bool ncrisc_noc_reads_flushed(uint32_t noc) {
     namespace niu = stripesim::niu;
-    return niu::test_count<niu::Barrier::reads, niu::read_responses>(noc);
+    return niu::test_count<niu::read_responses>(noc);
 }
 
 FORCE_INLINE bool ncrisc_noc_nonposted_writes_sent(uint32_t noc) {
     namespace niu = stripesim::niu;
-    return niu::test_count<niu::Barrier::writes_flushed, niu::nonposted_writes_sent>(noc);
+    return niu::test_count<niu::nonposted_writes_sent>(noc);
 }
 
 FORCE_INLINE bool ncrisc_noc_posted_writes_sent(uint32_t noc) {
     namespace niu = stripesim::niu;
-    return niu::test_count<niu::Barrier::posted_writes_flushed, niu::posted_writes_sent>(noc);
+    return niu::test_count<niu::posted_writes_sent>(noc);
 }
 
 FORCE_INLINE bool ncrisc_noc_nonposted_writes_flushed(uint32_t noc) {
     namespace niu = stripesim::niu;
-    return niu::test_count<niu::Barrier::writes, niu::write_acks>(noc);
+    return niu::test_count<niu::write_acks>(noc);
 }
 
 FORCE_INLINE bool ncrisc_noc_nonposted_atomics_flushed(uint32_t noc) {
     namespace niu = stripesim::niu;
-    return niu::test_count<niu::Barrier::atomics, niu::atomic_responses>(noc);
+    return niu::test_count<niu::atomic_responses>(noc);
 }
 
 FORCE_INLINE bool ncrisc_noc_read_with_transaction_id_flushed(uint32_t noc, uint32_t trid) {
     namespace niu = stripesim::niu;
-    return niu::test_id<niu::Barrier::reads_with_id, niu::first_outstanding>(noc, trid);
+    return niu::test_id<niu::first_outstanding>(noc, trid);
 }
 
 FORCE_INLINE bool ncrisc_noc_nonposted_write_with_transaction_id_flushed(uint32_t noc, uint32_t trid) {
     namespace niu = stripesim::niu;
-    return niu::test_id<niu::Barrier::writes_with_id, niu::first_outstanding>(noc, trid);
+    return niu::test_id<niu::first_outstanding>(noc, trid);
 }
 
 FORCE_INLINE bool ncrisc_noc_nonposted_write_with_transaction_id_sent(uint32_t noc, uint32_t trid) {
     namespace niu = stripesim::niu;
-    return niu::test_id<niu::Barrier::writes_flushed_with_id, niu::first_outgoing>(noc, trid);
+    return niu::test_id<niu::first_outgoing>(noc, trid);
 }

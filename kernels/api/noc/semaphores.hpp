@@ -12,8 +12,7 @@ FORCE_INLINE void wait_for_semaphore(volatile uint32_t* semaphore, uint32_t valu
     do {
         invalidate_l1_cache();
     } while (at_least ? *semaphore < value : *semaphore != value);
-    mark<Marker::semaphore_wait_end>(address, value, at_least);
-    compiler_barrier();
+    end_wait();
 }
 
 namespace niu {

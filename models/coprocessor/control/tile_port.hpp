@@ -5,6 +5,7 @@
 #include <span>
 
 #include "models/clock/cycle.hpp"
+#include "models/coprocessor/deed.hpp"
 #include "models/coprocessor/fault.hpp"
 #include "models/riscv/address_range.hpp"
 #include "models/tensix/processor.hpp"
@@ -44,6 +45,8 @@ public:
     virtual double noc_bytes_per_cycle() = 0;
     /// The unpackers or packers have used as much of L1's banks as all of them give in this time.
     virtual void hold_banks(double cycles) = 0;
+    /// Of the instruction that is being executed, which the port finds by `Coprocessor::executing`.
+    virtual void did(Deed deed) = 0;
     /// What a core was stalled for may have come.
     virtual void resume(Processor processor) = 0;
     /// The core pushed an instruction that stops the run.

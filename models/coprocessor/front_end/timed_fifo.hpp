@@ -15,6 +15,8 @@ struct Queued {
     /// When the far end can take it.
     Cycle cycle = 0;
     bool from_brisc = false;
+    /// The cycle of that store.
+    Cycle pushed = 0;
 };
 
 /// A queue whose two ends each keep their own time. Each place remembers when it was last emptied.

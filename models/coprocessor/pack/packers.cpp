@@ -25,8 +25,10 @@ void Packers::reset() {
 PackWork Packers::execute(Instruction instruction) {
     if (instruction.opcode() == Opcode::pacr_setreg) return set_register(instruction);
     const pack::Pacr pacr{instruction};
-    return state_.is_blackhole() ? pipelines_->blackhole.execute(state_, pacr)
-                                 : pipelines_->wormhole.execute(state_, pacr);
+    PackWork work = state_.is_blackhole() ? pipelines_->blackhole.execute(state_, pacr)
+                                          : pipelines_->wormhole.execute(state_, pacr);
+    work.format = static_cast<DataFormat>(state_.config_of(instruction.thread)(pack::field::out_format));
+    return work;
 }
 
 void Packers::write_tdma_register(std::uint32_t address, std::uint32_t value) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "models/coprocessor/state/data_format.hpp"
+
 namespace stripesim::coprocessor {
 
 /// What one PACR or PACR_SETREG did.
@@ -37,6 +39,8 @@ struct PackWork {
     L1Range l1_source;
     /// The most datums that any one packer or read interface took in, zeros included.
     std::uint32_t datums_each = 0;
+    /// Of what is written.
+    DataFormat format = DataFormat::fp32;
     bool reads_wide_rows = false;
     bool accumulated = false;
     bool flushed = false;

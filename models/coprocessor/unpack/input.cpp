@@ -108,10 +108,8 @@ Input::Input(const State& state, const Settings& settings, bool searches_rows)
         ((own.w.value * shape.z + own.z.value) * shape.y + stretch.y) * shape.x + stretch.x;
 
     // The base is that of a header, which tt-metal's tiles do not have: it gives one line less.
-    const std::uint32_t start =
-        16 * (settings(field::tile_base(settings.context)) + settings(field::tile_offset(settings.context)) +
-              1 + settings(field::digest_size));
-    std::uint64_t datums = start;
+    base_ = 16 * (settings(field::tile_base(settings.context)) + 1 + settings(field::digest_size));
+    std::uint64_t datums = base_ + 16 * settings(field::tile_offset(settings.context));
     if (is_block_float_ && !forces_exponent_) {
         exponent_ = wrapped(datums * 16 + first, 16, exponent_trail_);
         if (bits_ == 8 || !settings.has(field::has_no_exponents))
@@ -180,6 +178,7 @@ std::uint64_t Input::wrapped(std::uint64_t place, std::uint32_t places_per_byte,
 }
 
 void Input::report(UnpackWork& work) const {
+    work.base = base_;
     work.datum_reads = datum_trail_.reads;
     work.exponent_reads = exponent_trail_.reads;
 }

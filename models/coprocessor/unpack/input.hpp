@@ -39,6 +39,7 @@ private:
 
     const State& state_;
     std::uint32_t bits_;
+    std::uint32_t base_ = 0;
     std::uint32_t remaining_ = 0;
     std::uint64_t fifo_limit_;
     std::uint64_t fifo_size_;

@@ -41,6 +41,8 @@ struct UnpackWork {
     DataFormat format = DataFormat::fp32;
     std::uint32_t datum_bits = 0;
 
+    /// The address of the tile that it was pointed at, before any offset.
+    std::uint32_t base = 0;
     /// Empty if it writes zeros whatever L1 holds.
     Reads datum_reads{};
     Reads exponent_reads{};

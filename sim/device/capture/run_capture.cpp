@@ -7,6 +7,7 @@
 #include "sim/device/capture/capture.hpp"
 #include "sim/device/capture/ports.hpp"
 #include "sim/device/launch/episode.hpp"
+#include "sim/device/launch/installed_ops.hpp"
 #include "sim/device/launch/kernel_area.hpp"
 #include "sim/observe/findings/codes.hpp"
 #include "sim/support/figures.hpp"
@@ -110,18 +111,18 @@ Launch run_capture(const Capture& capture, const WatchOptions& watch, Stepping s
     Episode episode(session, capture.mailboxes, elves, {watch.timelines, watch.timelines});
     for (const SavedTile& saved : capture.tiles) episode.add(saved.tile);
     const Cycle origin = session.now();
-    episode.send_go();
+    episode.send_go({kernel_area, capture.allocations, watch.check, {}});
     const auto go_on = [&] {
         if (watch.progress) watch.progress({.cycle = session.now() - origin});
         return true;
     };
     const Ending ending = episode.run(go_on).value_or(Ending::hang);
 
-    std::vector<Finding> findings =
-        ending == Ending::returned ? std::vector<Finding>{} : episode.explain(ending);
+    std::vector<Finding> findings = episode.findings(ending);
     Launch launch = episode.record();
     launch.findings = std::move(findings);
     add_inputs(launch, capture);
+    excuse_installed_op(launch);
     check_outputs(session, capture, kept, ending == Ending::returned, launch);
     launch.analyse();
     return launch;

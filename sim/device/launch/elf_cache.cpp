@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "models/memory/tile_memory.hpp"
 #include "models/riscv/instruction.hpp"
 #include "sim/machine/source_paths.hpp"
 #include "sim/support/files.hpp"
@@ -53,7 +54,34 @@ std::optional<std::size_t> count_relocations(std::span<const std::uint8_t> linke
     return (offset_from & ~swapped).none() ? std::optional(count) : std::nullopt;
 }
 
+/// The numbers of an array in one of tt-metal's generated headers; none if it is not there.
+std::vector<std::uint32_t> array_in(const std::filesystem::path& folder, const std::string& name) {
+    std::error_code gone;
+    for (const auto& header : std::filesystem::directory_iterator(folder, gone)) {
+        if (header.path().extension() != ".h") continue;
+        std::ifstream file(header.path());
+        for (std::string line; std::getline(file, line);) {
+            if (line.find(' ' + name + '[') == std::string::npos) continue;
+            std::vector<std::uint32_t> numbers;
+            for (std::uint32_t number = 0; file >> number; file.ignore()) numbers.push_back(number);
+            return numbers;
+        }
+    }
+    return {};
+}
+
 }  // namespace
+
+Build::CbFormat Build::cb_format(std::uint32_t index) {
+    if (!cb_formats_) {
+        const auto codes = array_in(folder(), "unpack_src_format");
+        const auto sizes = array_in(folder(), "unpack_tile_size");
+        cb_formats_.emplace();
+        for (std::size_t cb = 0; cb < std::min(codes.size(), sizes.size()); ++cb)
+            cb_formats_->push_back({static_cast<std::uint8_t>(codes[cb]), sizes[cb]});
+    }
+    return index < cb_formats_->size() ? (*cb_formats_)[index] : CbFormat{};
+}
 
 const std::string& Build::source() {
     if (!source_.empty()) return source_;
@@ -135,6 +163,24 @@ std::filesystem::path ElfCache::file_of(const Binary& binary) const {
         if (build.has(binary)) return build.elf();
     }
     return {};
+}
+
+/// It is the first that the unpack RISC's firmware clears.
+std::optional<std::uint32_t> ElfCache::first_cb_stream(std::span<const std::uint8_t> l1) {
+    constexpr std::uint32_t lui = 0x37;
+    if (unpack_firmware_ == nullptr ||
+        !begins_with(l1.subspan(unpack_firmware_->code.address), unpack_firmware_->code.bytes))
+        unpack_firmware_ = firmware(Processor::trisc0, l1);
+    std::optional<std::uint32_t> first;
+    for (std::size_t at = 0; unpack_firmware_ != nullptr && at + 4 <= unpack_firmware_->code.bytes.size();
+         at += 4) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, &unpack_firmware_->code.bytes[at], 4);
+        const std::uint32_t offset = word - TileMemory::overlay_base;
+        if (bits(word, 0, 7) == lui && offset < TileMemory::overlay_bytes)
+            first = std::min(first.value_or(offset >> 12), offset >> 12);
+    }
+    return first;
 }
 
 /// The program may be adding and removing files meanwhile, so errors only end the search of a folder.

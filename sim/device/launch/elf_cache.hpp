@@ -39,11 +39,19 @@ public:
     const std::shared_ptr<const Binary>& binary();
     bool has(const Binary& binary) const { return binary_.get() == &binary; }
 
+    struct CbFormat {
+        std::uint8_t code = 255;
+        std::uint32_t tile_bytes = 0;
+    };
+    /// As the headers that tt-metal made for it say.
+    CbFormat cb_format(std::uint32_t index);
+
 private:
     std::filesystem::path elf_;
     std::filesystem::file_time_type written_;
     std::string source_;
     std::optional<std::string> math_fidelity_;
+    std::optional<std::vector<CbFormat>> cb_formats_;
     bool loaded_ = false;
     std::shared_ptr<const Binary> binary_;
 };
@@ -69,6 +77,8 @@ public:
     const Text* firmware(Processor processor, std::span<const std::uint8_t> l1);
     /// Empty unless one of its builds gave the binary.
     std::filesystem::path file_of(const Binary& binary) const;
+    /// The overlay stream whose registers count the pages of CB 0, which differs between releases.
+    std::optional<std::uint32_t> first_cb_stream(std::span<const std::uint8_t> l1);
 
     /// The folders are searched for new files at most once after each call of this.
     void expect_new_builds() { searched_ = false; }
@@ -85,6 +95,7 @@ private:
     /// The last used first.
     Texts kernels_;
     Texts firmware_;
+    const Text* unpack_firmware_ = nullptr;
 };
 
 }  // namespace stripesim

@@ -18,16 +18,19 @@ constexpr std::size_t most_waits = 4000;
 
 /// Different kernels can compile to the same instructions, as the math of two that only move tiles does. A
 /// compute kernel is told by all three of its parts.
-Build* choose_build(Processor processor, const std::array<const ElfCache::Text*, processor_count>& texts) {
-    const std::vector<Build*>& builds = texts.at(static_cast<std::size_t>(processor))->builds;
+std::vector<Build*> possible_builds(Processor processor,
+                                    const std::array<const ElfCache::Text*, processor_count>& texts) {
+    const ElfCache::Text* own = texts.at(static_cast<std::size_t>(processor));
+    if (own == nullptr) return {};
     const auto fits_all = [&](const Build* build) {
         return std::ranges::all_of(std::span(texts).last(3), [&](const ElfCache::Text* part) {
             return part == nullptr || std::ranges::count(part->builds, build->folder(), &Build::folder) > 0;
         });
     };
-    if (builds.size() == 1 || !is_trisc(processor)) return builds.front();
-    const auto fitting = std::ranges::find_if(builds, fits_all);
-    return fitting != builds.end() ? *fitting : builds.front();
+    std::vector<Build*> fitting;
+    if (own->builds.size() > 1 && is_trisc(processor))
+        std::ranges::copy_if(own->builds, std::back_inserter(fitting), fits_all);
+    return fitting.empty() ? own->builds : fitting;
 }
 
 /// The compute kernel names a launch, or else NCRISC's, which is usually the reader.
@@ -68,6 +71,8 @@ void Episode::add(NocCoord tile) {
         risc.core = session_.floor_plan().to_logical(tile).value();
         risc.tile = tile;
         risc.processor = static_cast<Processor>(processor);
+        risc.drives_thread = is_trisc(risc.processor);
+        risc.origin = origin_;
         risc.id = static_cast<std::uint32_t>(listeners_.size());
         KernelListener& listener =
             listeners_.emplace_back(risc, mailboxes_, origin_, detail_.waits ? most_waits : 0);
@@ -82,8 +87,37 @@ bool Episode::is_done(NocCoord tile) const {
            session_.host().read_word(tile, *mailboxes_.go_message) >> 24U == go_signal::done;
 }
 
-void Episode::send_go() {
-    if (!std::exchange(go_sent_, true)) send_go_as_on_a_card(session_, mailboxes_, tiles_);
+void Episode::send_go(const HostView& host) {
+    if (!std::exchange(go_sent_, true))
+        send_go_as_on_a_card(session_, mailboxes_, tiles_, [&] { start_check(host); });
+}
+
+void Episode::start_check(const HostView& host) {
+    identify_kernels();
+    std::vector<ReadyRisc> ready;
+    std::vector<KernelListener*> listeners;
+    for (KernelListener& listener : listeners_) {
+        if (!listener.in_kernel()) continue;
+        ready.push_back({listener.risc(), builds_.at(listener.risc().id)});
+        listeners.push_back(&listener);
+    }
+    if (ready.empty()) return;
+    const auto stream = elves_.first_cb_stream(ready[0].risc.model->code_from(0));
+    if (!stream ||
+        !std::ranges::all_of(ready, [](const ReadyRisc& each) { return each.risc.binary != nullptr; })) {
+        const FindingKind& kind = kind_of(FindingCode::not_checked);
+        if (host.check)
+            notices_.push_back({kind.severity,
+                                std::string(kind.code),
+                                "the ELF file of a kernel or of firmware was not found, so only faults and "
+                                "hangs were looked for",
+                                {}});
+        return;
+    }
+    LaunchSetup setup = read_launch_layout(session_.chip(), host, *stream, ready);
+    std::vector<LaunchedRisc> riscs;
+    for (ReadyRisc& each : ready) riscs.push_back(std::move(each.risc));
+    check_.emplace(session_, std::move(setup), std::move(riscs), std::move(listeners), host.check);
 }
 
 std::optional<Ending> Episode::run(const std::function<bool()>& go_on) {
@@ -117,45 +151,51 @@ bool Episode::waits_for_host() const {
     });
 }
 
-std::vector<std::string> Episode::identify_kernels() {
+void Episode::identify_kernels() {
     elves_.expect_new_builds();
-    std::vector<std::string> sources;
-    std::vector<std::string> names;
     for (auto first = listeners_.begin(); first != listeners_.end(); first += processor_count) {
+        const auto is_new = [&](const KernelListener& listener) {
+            return listener.entry() && !builds_.contains(listener.risc().id);
+        };
         std::array<const ElfCache::Text*, processor_count> texts{};
-        for (std::size_t i = 0; i < texts.size(); ++i) {
-            const KernelListener& listener = first[static_cast<std::ptrdiff_t>(i)];
-            if (const auto entry = listener.entry())
-                texts[i] = elves_.kernel(listener.risc().processor, listener.risc().model->code_from(*entry));
+        for (auto listener = first; listener != first + processor_count; ++listener) {
+            const LaunchedRisc& risc = listener->risc();
+            if (is_new(*listener))
+                texts[static_cast<std::size_t>(risc.processor)] =
+                    elves_.kernel(risc.processor, risc.model->code_from(listener->entry().value_or(0)));
         }
-        for (std::size_t i = 0; i < texts.size(); ++i) {
-            const KernelListener& listener = first[static_cast<std::ptrdiff_t>(i)];
-            const auto entry = listener.entry();
-            if (!entry) continue;
-            LaunchedRisc& risc = listener.risc();
-            Build* build = texts[i] != nullptr ? choose_build(risc.processor, texts) : nullptr;
-            if (build != nullptr) {
-                if (risc.processor == Processor::trisc1) math_fidelity_ = texts[i]->math_fidelity();
-                risc.source = build->source();
-                risc.binary = build->binary();
-                risc.load_offset = risc.binary ? *entry - risc.binary->entry() : 0;
+        for (auto listener = first; listener != first + processor_count; ++listener) {
+            if (!is_new(*listener)) continue;
+            LaunchedRisc& risc = listener->risc();
+            const std::vector<Build*>& builds = builds_[risc.id] = possible_builds(risc.processor, texts);
+            if (!builds.empty()) {
+                if (risc.processor == Processor::trisc1)
+                    math_fidelity_ = texts[static_cast<std::size_t>(risc.processor)]->math_fidelity();
+                risc.source = builds[0]->source();
+                risc.binary = builds[0]->binary();
+                risc.load_offset = risc.binary ? listener->entry().value_or(0) - risc.binary->entry() : 0;
             }
-            risc.kernel = static_cast<int>(std::ranges::find(sources, risc.source) - sources.begin());
-            if (risc.kernel < std::ssize(sources)) continue;
-            sources.push_back(risc.source);
-            names.push_back(build != nullptr ? build->file_name() : "unknown");
+            risc.kernel = static_cast<int>(std::ranges::find(sources_, risc.source) - sources_.begin());
+            if (risc.kernel < std::ssize(sources_)) continue;
+            sources_.push_back(risc.source);
+            names_.push_back(builds.empty() ? "unknown" : builds[0]->file_name());
         }
     }
-    return names;
 }
 
-std::vector<Finding> Episode::explain(Ending ending) {
+std::vector<Finding> Episode::findings(std::optional<Ending> ending) {
+    if (check_) check_->finish();
+    const bool explained = check_ && ending == Ending::hang && check_->explain_hang(mailboxes_);
+    std::vector<Finding> found = check_ ? check_->findings() : notices_;
+    if (explained || !ending || ending == Ending::returned) return found;
     identify_kernels();
-    Stop stop{session_, mailboxes_, elves_, ending, origin_, {}};
+    Stop stop{session_, mailboxes_, elves_, *ending, {}};
     for (const KernelListener& listener : listeners_) {
         if (ending == Ending::fault || !is_done(listener.risc().tile)) stop.riscs.push_back(&listener);
     }
-    return explain_stop(stop);
+    const std::vector<Finding> fatal = explain_stop(stop);
+    found.insert(found.begin(), fatal.begin(), fatal.end());
+    return found;
 }
 
 /// A hang is noticed some time after it sets in.
@@ -193,7 +233,8 @@ std::vector<RiscResult> Episode::risc_results() const {
 Launch Episode::record() {
     Launch launch(session_.chip().spec());
     launch.from_tt_metal = true;
-    launch.kernels = identify_kernels();
+    identify_kernels();
+    launch.kernels = names_;
     launch.math_fidelity = math_fidelity_;
     launch.riscs = risc_results();
     launch.title = name_of_launch(launch);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/device/launch/elf_cache.hpp"
+#include "sim/device/launch/launch_check.hpp"
 #include "sim/device/launch/progress_watch.hpp"
 #include "sim/machine/session.hpp"
 #include "sim/observe/traffic_recorder.hpp"
@@ -34,23 +34,24 @@ public:
     const std::deque<LaunchedRisc>& riscs() const { return riscs_; }
 
     /// For a launch, once all its tiles are added.
-    void send_go();
+    void send_go(const HostView& host);
     /// Advances the chip until every tile says that it is done, which is `returned`, or until nothing more
     /// will come of it. Returns nothing if `go_on` stopped it.
     std::optional<Ending> run(const std::function<bool()>& go_on);
     /// After a hang: whether it is one that the host's next write may end, as when DPRINT's buffer is full.
     bool waits_for_host() const;
 
-    /// The findings of any ending but `returned`.
-    std::vector<Finding> explain(Ending ending);
+    /// Once, at its end. It has no ending if the host cut it short.
+    std::vector<Finding> findings(std::optional<Ending> ending);
     /// Once, at its end.
     Launch record();
 
 private:
     bool is_done(NocCoord tile) const;
     Cycle last_activity() const;
-    /// Finds each RISC's kernel, and returns the names of their files.
-    std::vector<std::string> identify_kernels();
+    /// Finds the kernel of each RISC that has entered one since the last call.
+    void identify_kernels();
+    void start_check(const HostView& host);
     std::vector<RiscResult> risc_results() const;
 
     Session& session_;
@@ -66,6 +67,13 @@ private:
     TrafficRecorder traffic_;
     ProgressWatch progress_;
     std::string math_fidelity_;
+    /// By RISC, the builds that its kernel may be, once that has been sought.
+    std::map<std::uint32_t, std::vector<Build*>> builds_;
+    /// The kernels' files, and their names.
+    std::vector<std::string> sources_;
+    std::vector<std::string> names_;
+    std::optional<LaunchCheck> check_;
+    std::vector<Finding> notices_;
     bool go_sent_ = false;
 };
 

@@ -18,10 +18,12 @@ void set_go_signal(Session& session, const Mailboxes& mailboxes, NocCoord tile, 
                          std::array{static_cast<std::uint8_t>(value)});
 }
 
-void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles) {
+void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles,
+                          const std::function<void()>& when_set_up) {
     session.chip().advance(session.now() + firmware_poll_cycles);
     for (const NocCoord tile : tiles) set_go_signal(session, mailboxes, tile, go_signal::init);
     session.chip().advance(session.now() + set_up_cycles);
+    when_set_up();
 
     // The multicast is on NoC 1, and so spreads from the grid's far corner.
     const FloorPlan& plan = session.floor_plan();

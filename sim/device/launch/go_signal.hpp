@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "sim/device/launch/mailboxes.hpp"
@@ -11,6 +12,7 @@ void set_go_signal(Session& session, const Mailboxes& mailboxes, NocCoord tile, 
 
 /// Starts a launch as a card's fast dispatch does, after slow dispatch has set each tile's go message. There,
 /// firmware sets the kernels up beforehand, and they wait for one multicast from the dispatch core.
-void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles);
+void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles,
+                          const std::function<void()>& when_set_up);
 
 }  // namespace stripesim

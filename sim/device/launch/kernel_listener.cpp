@@ -56,6 +56,7 @@ void KernelListener::jumped(const FarJump& jump) {
         const std::uint32_t epilogue = epilogue_length(*code, jump.from);
         end_ = jump.cycle - origin_ - epilogue;
         instructions_at_end_ = risc_.model->hart()->instructions() - epilogue;
+        kernel_returned(jump.from, jump.cycle);
     }
 }
 

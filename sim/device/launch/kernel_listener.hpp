@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "models/tensix/risc_observer.hpp"
 #include "sim/device/launch/mailboxes.hpp"
 #include "sim/observe/findings/launched_risc.hpp"
+#include "sim/observe/signals/kernel_tap.hpp"
 #include "sim/observe/time_ledger.hpp"
 
 namespace stripesim {
@@ -12,7 +12,7 @@ namespace stripesim {
 /// Follows one RISC from firmware into its kernel and back. It times what tt-metal's profiler does: the
 /// kernel's zone opens when its start-up code has seen the go message, and closes before that code's
 /// epilogue.
-class KernelListener : public RiscObserver {
+class KernelListener : public KernelTap {
 public:
     /// Its cycles count from `origin`. A timeline keeps no more waits than `most_spans`.
     KernelListener(LaunchedRisc& risc, const Mailboxes& mailboxes, Cycle origin, std::size_t most_spans);

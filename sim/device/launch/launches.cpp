@@ -13,6 +13,7 @@
 #include "sim/device/launch/episode.hpp"
 #include "sim/device/launch/fresh_start.hpp"
 #include "sim/device/launch/host_notes.hpp"
+#include "sim/device/launch/installed_ops.hpp"
 #include "sim/device/launch/kernel_area.hpp"
 #include "sim/report/finding_text.hpp"
 
@@ -80,6 +81,8 @@ private:
     std::optional<Recording> recording_;
     /// Why the launch would not run alone as it does here, or null.
     const char* not_alone_ = nullptr;
+    /// A mistake that each launch repeats is printed once.
+    std::set<std::pair<std::string, SourceLocation>> printed_;
     bool booting_ = false;
     std::optional<Standstill> standstill_;
 };
@@ -185,7 +188,7 @@ bool Launches::Follower::run() {
         if (!Chip::is_still()) session_.chip().advance(session_.now() + Episode::settling_cycles);
         return false;
     }
-    if (!booting_) episode_->send_go();
+    if (!booting_) episode_->send_go({kernel_area_, allocations_, options_.check, options_.allowed});
     const std::optional<Ending> ending = episode_->run(options_.go_on);
     if (ending == Ending::hang) {
         standstill_ = Standstill{.waits_for_host = episode_->waits_for_host()};
@@ -199,7 +202,7 @@ bool Launches::Follower::run() {
 void Launches::Follower::end(std::optional<Ending> ending) {
     if (!episode_) return;
     stopped = ending && ending != Ending::returned;
-    std::vector<Finding> findings = stopped ? episode_->explain(*ending) : std::vector<Finding>{};
+    std::vector<Finding> findings = episode_->findings(ending);
     if (booting_) {
         for (Finding& finding : findings) {
             finding.message = "while firmware boots, " + finding.message;
@@ -208,13 +211,17 @@ void Launches::Follower::end(std::optional<Ending> ending) {
     } else {
         Launch launch = episode_->record();
         launch.op = op_;
-        for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title};
+        for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title, op_};
         launch.findings = findings;
+        if (!options_.strict) excuse_installed_op(launch);
+        findings = launch.findings;
         launch.analyse();
         if (options_.captured) capture(launch);
         const std::string line = report_.add(std::move(launch));
         if (options_.print) options_.print(line);
-        for (const Finding& finding : findings) print(finding);
+        for (const Finding& finding : findings) {
+            if (printed_.emplace(finding.code, finding.where).second || stopped) print(finding);
+        }
     }
     episode_.reset();
     standstill_.reset();

@@ -28,6 +28,10 @@ struct LaunchOptions {
     /// Where the adapter leaves its notes.
     std::filesystem::path notes_folder;
     bool check = true;
+    /// The codes of the findings that the user accepts.
+    std::vector<std::string> allowed = {};
+    /// Mistakes in the kernels that came with ttnn are errors too.
+    bool strict = false;
     /// Takes each launch's line and each finding's text as they come, without a final newline.
     std::function<void(const std::string&)> print;
     CaptureListener captured = {};

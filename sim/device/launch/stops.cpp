@@ -87,9 +87,8 @@ Site StopReport::site_of(const KernelListener& listener, std::uint32_t pc) {
         copy.load_offset = 0;
         risc = &copy;
     }
-    const std::uint32_t call = hart.registers()[1] - 4;
-    if (risc->place(pc).where.file.empty() && !risc->place(call).where.file.empty()) pc = call;
-    return {risc, pc, hart.cycle() - stop_.origin};
+    if (listener.is_kernels(pc)) pc = hart.users_pc(pc);
+    return {risc, pc, hart.cycle()};
 }
 
 void StopReport::add_fault(const KernelListener& listener) {
@@ -115,7 +114,8 @@ std::optional<Straggler> StopReport::straggler(const KernelListener& listener) {
     const auto spin = risc.model->spin();
     const auto held = risc.model->thread_wait();
     if (held && spin && spin->polled && activity_waiting_on(spin->polled->address) == Activity::coprocessor) {
-        return Straggler{site_of(listener, held->instruction.pc), describe_thread_wait(*held),
+        return Straggler{site_of(listener, held->instruction.pc),
+                         describe_thread_wait(*held, risc.processor).what,
                          suspicion_of(Activity::coprocessor)};
     }
     if (spin && spin->polled) {
@@ -123,14 +123,11 @@ std::optional<Straggler> StopReport::straggler(const KernelListener& listener) {
         const Peek peek = [this](NocCoord tile, std::uint32_t word) {
             return stop_.session.host().peek(tile, word).value_or(0);
         };
-        Build* unpack = firmware(risc.tile, Processor::trisc0);
-        const auto first_stream =
-            unpack != nullptr && unpack->binary() ? first_cb_stream(unpack->binary()->code()) : std::nullopt;
         const Site site = site_of(listener, spin->polled->pc);
         if (stop_.mailboxes.is_for_host(address))
             return Straggler{site, fmt::format("waits for the host to answer at {:#x}", address), 5};
         const bool idle = !listener.in_kernel() && stop_.mailboxes.holds(address);
-        return Straggler{site, describe_poll(risc.tile, address, peek, first_stream),
+        return Straggler{site, describe_poll(risc.tile, address, peek),
                          idle ? 0 : suspicion_of(activity_waiting_on(address))};
     }
     const auto loop = listener.in_kernel() ? hart.endless_loop() : std::nullopt;

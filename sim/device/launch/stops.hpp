@@ -17,7 +17,6 @@ struct Stop {
     const Mailboxes& mailboxes;
     ElfCache& elves;
     Ending ending;
-    Cycle origin;
     /// Those of the tiles that are not done, with their kernels identified.
     std::vector<const KernelListener*> riscs;
 };

@@ -1,72 +1,41 @@
 #pragma once
 
-#include <deque>
-#include <unordered_map>
+#include <map>
 
+#include "sim/observe/checker/page_rules.hpp"
 #include "sim/observe/checker/races.hpp"
 
 namespace stripesim {
 
-/// Carries order between a circular buffer's producer and consumer, and holds both to its rules.
+/// Carries order between a circular buffer's producer and consumer, and holds both to its counts.
 class CbRules {
 public:
-    /// A call's operands: the pointer is the RISC's own, before the call.
-    struct Call {
-        Site site;
-        std::uint32_t index = 0;
-        std::uint32_t pages = 0;
-        std::uint32_t pointer = 0;
-    };
+    CbRules(CheckContext& context, Races& races)
+        : context_(context), races_(races), pages_(context, races.report()) {}
 
-    enum Side : std::uint8_t { producer, consumer };
-
-    CbRules(CheckContext& context, Races& races) : context_(context), races_(races) {}
-
-    /// `cb_reserve_back` or `cb_wait_front` starts, and ends.
-    void ask(const Call& call);
-    void grant(Side side, const Call& call);
-    /// `cb_push_back` or `cb_pop_front`.
-    void hand_over(Side side, const Call& call);
+    void tested(const CbTest& test);
+    void moved(const CbMove& move);
+    /// A load, a store or a transfer's end, or the work of an unpacker or packer. It may be in no CB.
+    void used(Space space, const Use& use, const VectorClock& clock);
+    /// Bytes that a compute kernel may only have passed over. They count as read, and for nothing else.
+    void peeked(const LaunchedRisc& risc, const Use& use);
+    void finish() { pages_.finish(); }
 
 private:
-    struct Handover {
-        /// The side's pages so far, these included.
-        std::uint64_t total = 0;
-        Use use;
-        VectorClock clock;
-    };
-
-    struct End {
-        std::uint64_t total = 0;
-        /// Those that the other side may still have to wait for.
-        std::deque<Handover> handovers;
-        Use last;
-        /// Where the next page is, if every RISC on this side kept in step.
-        std::uint64_t pointer = 0;
-        /// By processor, the latest reserve or wait.
-        std::array<Use, processor_count> grants;
-    };
-
-    struct State {
-        const Region* region = nullptr;
-        std::uint64_t capacity = 0;
-        std::array<End, 2> ends;
-        /// After one mistake its counts and pointers mean nothing, so no more is said about it.
-        bool broken = false;
-    };
-
-    State* find(const Call& call);
-    /// How far the other side's total must have come for this side to take these pages.
-    static std::int64_t needed(const State& cb, Side side, std::uint32_t pages);
-    static const Handover* supplier(const State& cb, Side side, std::int64_t total);
-    void use_pages(const State& cb, Use use, const VectorClock& clock);
-    void check_rival(State& cb, Side side, const Call& call, const Use& rival, bool in_step);
-    void check_count(State& cb, Side side, const Call& call);
-    void check_wrap(State& cb, const Call& call);
+    CbState* find(const Site& site, std::uint32_t index);
+    CbState& state_of(Space space, const Region& region);
+    CbState* cb_at(Space space, std::uint64_t address);
+    void use_pages(CbState& cb, Use use, const VectorClock& clock);
+    void check_rival(CbState& cb, CbSide side, const Site& site, const Use& rival, bool in_step);
+    void check_count(CbState& cb, const CbMove& move);
+    void check_wrap(CbState& cb, const CbMove& move, std::uint64_t place);
 
     CheckContext& context_;
     Races& races_;
-    std::unordered_map<const Region*, State> states_;
+    PageRules pages_;
+    std::unordered_map<const Region*, CbState> states_;
+    /// The CB of the last use, which the next is likely to be in too.
+    std::pair<Space, CbState*> recent_{0, nullptr};
 };
 
 }  // namespace stripesim

@@ -9,7 +9,9 @@
 namespace stripesim {
 
 std::string Region::name() const {
-    return cb != nullptr ? fmt::format("CB {}", cb->index) : fmt::format("buffer '{}'", buffer->name);
+    return cb != nullptr          ? fmt::format("CB {}", cb->index)
+           : buffer->name.empty() ? fmt::format("the buffer at {:#x}", buffer->address)
+                                  : fmt::format("buffer '{}'", buffer->name);
 }
 
 MemoryMap::MemoryMap(const LaunchSetup& setup, const FloorPlan& floor_plan)
@@ -76,6 +78,12 @@ const Region* MemoryMap::first_in(Space space, std::uint64_t begin, std::uint64_
             found = &region;
     }
     return found;
+}
+
+bool MemoryMap::is_shared(Space space, const Region& region) const {
+    return std::ranges::any_of(regions_[space], [&](const Region& other) {
+        return &other != &region && other.begin < region.end && region.begin < other.end;
+    });
 }
 
 const Region* MemoryMap::cb(Space space, std::uint32_t index) const {

@@ -34,10 +34,13 @@ public:
     }
     bool is_dram(Space space) const { return space >= spaces_.size(); }
 
+    const std::vector<Region>& regions(Space space) const { return regions_[space]; }
     /// Null if there is none. Of regions that overlap, such as a CB over a buffer, the one that ends last.
     const Region* find(Space space, std::uint64_t address) const;
     /// The first region that any of the range lies in, or null.
     const Region* first_in(Space space, std::uint64_t begin, std::uint64_t end) const;
+    /// Whether another region overlaps this one.
+    bool is_shared(Space space, const Region& region) const;
     /// Null if the core has no such CB.
     const Region* cb(Space space, std::uint32_t index) const;
     /// Where the buffer is, or would be, in the bank that holds this address.

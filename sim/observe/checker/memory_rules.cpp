@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
-#include "sim/observe/checker/origins.hpp"
 #include "sim/observe/findings/stall.hpp"
+#include "sim/observe/names.hpp"
+#include "sim/observe/signals/origins.hpp"
 
 namespace stripesim {
 namespace {
@@ -25,29 +25,34 @@ bool within(const Use& use, std::uint64_t begin, std::uint64_t end) {
 
 }  // namespace
 
-void MemoryRules::check_touch(const LaunchedRisc& risc, const LineAccess& access) {
-    const bool low = access.line < context_.setup.chip.tensix.first_free_address;
-    if (access.origin == 0 && !low) return;
-    const Use use{{&risc, access.pc, access.cycle},
-                  access.line + static_cast<unsigned>(std::countr_zero(access.bytes)),
-                  access.line + std::bit_width(access.bytes),
-                  0,
-                  access.store ? Role::store : Role::load};
-    check_bounds(context_.map.space_of(risc.tile), use, access.origin);
-    if (!low || access.store) return;
-    // Kernels also index their arguments through `get_arg_addr`.
-    const std::uint64_t offset =
-        use.end - 1 - abi::runtime_args_base(static_cast<std::uint32_t>(risc.processor));
-    if (offset >= 2 * std::uint64_t{abi::runtime_args_bytes}) return;
-    check_argument(use.site, static_cast<std::uint32_t>(offset % abi::runtime_args_bytes / 4),
-                   offset >= abi::runtime_args_bytes);
+MemoryRules::MemoryRules(CheckContext& context)
+    : context_(context), semaphores_(static_cast<std::size_t>(context.roster.floor_plan().tile_count())) {
+    for (const Semaphore& semaphore : context.setup.semaphores) {
+        semaphores_anywhere_ |= 1U << semaphore.id;
+        for (const LogicalCoord core : semaphore.cores)
+            semaphores_[context.map.space_of(context.roster.floor_plan().to_noc(core))] |= 1U << semaphore.id;
+    }
+}
+
+void MemoryRules::check_touch(const Use& use, Origin origin) {
+    if (origin != 0 || use.begin < firmware_end())
+        check_bounds(context_.map.space_of(use.site.risc->tile), use, origin);
 }
 
 void MemoryRules::check_bounds(Space space, const Use& use, Origin origin) {
     const MemoryMap& map = context_.map;
     const std::uint32_t number = region_of_origin(origin);
     if (use.begin == use.end) return;
-    if (number < first_buffer_region && !map.is_dram(space)) {
+    if (number == semaphores_region && !map.is_dram(space)) return check_semaphore(space, use);
+    if ((number == arguments_region || number == common_arguments_region) && use.role == Role::load) {
+        const bool common = number == common_arguments_region;
+        const std::uint32_t first =
+            common ? use.site.risc->common_arguments_address : use.site.risc->arguments_address;
+        return check_argument(use.site,
+                              static_cast<std::uint32_t>(static_cast<std::int32_t>(use.end - 1 - first) >> 2),
+                              common);
+    }
+    if (number < arguments_region && !map.is_dram(space)) {
         // A pointer to a local CB also serves for the same CB on another core.
         const Region* cb = map.cb(map.space_of(use.site.risc->tile), number);
         if (cb != nullptr) return check_region(space, use, *cb);
@@ -57,10 +62,13 @@ void MemoryRules::check_bounds(Space space, const Use& use, Origin origin) {
     if (number - first_buffer_region < context_.setup.buffers.size()) {
         const Buffer& buffer = context_.setup.buffers[number - first_buffer_region];
         const Region region = map.buffer_at(buffer, space, use.begin);
-        // Below its start, the argument may have been the end of the buffer before.
-        if ((buffer.type == BufferType::dram) == map.is_dram(space) && use.begin >= region.begin) {
+        // In L1, an argument that is used below its buffer's start may have been the end of the buffer
+        // before.
+        if ((buffer.type == BufferType::dram) == map.is_dram(space) &&
+            (map.is_dram(space) || use.begin >= region.begin)) {
             return check_region(space, use, region);
         }
+        if ((buffer.type == BufferType::dram) != map.is_dram(space)) check_memory_kind(space, use, buffer);
     }
     if (const Region* region = map.find(space, use.begin)) return check_region(space, use, *region);
     if (!map.is_dram(space) && (changes_memory(use.role) || use.role == Role::increment)) check_reserved(use);
@@ -93,6 +101,23 @@ void MemoryRules::check_region(Space space, const Use& use, const Region& region
         });
 }
 
+/// An offset can equal a buffer's address by chance, so the use must also be in that buffer's range and in no
+/// other.
+void MemoryRules::check_memory_kind(Space space, const Use& use, const Buffer& buffer) {
+    const MemoryMap& map = context_.map;
+    const Region meant = map.buffer_at(buffer, space, use.begin);
+    if (space == map.space_of(use.site.risc->tile) || !meant.holds(use.begin) ||
+        map.find(space, use.begin) != nullptr)
+        return;
+    context_.findings.add(FindingCode::buffer_overrun, use.site, [&] {
+        const bool in_dram = map.is_dram(space);
+        return Explanation{
+            fmt::format("{} looks in {} for {}, which is in {}", subject(use),
+                        in_dram ? "DRAM" : "a core's L1", meant.name(), in_dram ? "L1" : "DRAM"),
+            "check the address generator's DRAM flag, or the index of the accessor's compile-time arguments"};
+    });
+}
+
 /// A buffer's last pages do not reach every bank, and some buffers are in only a few.
 void MemoryRules::check_pages(Space space, const Use& use, const Region& region) {
     const Buffer* buffer = region.buffer;
@@ -114,24 +139,51 @@ void MemoryRules::check_pages(Space space, const Use& use, const Region& region)
 }
 
 void MemoryRules::check_reserved(const Use& use) {
-    const std::uint32_t first_free = context_.setup.chip.tensix.first_free_address;
-    if (use.begin >= first_free ||
-        within(use, abi::semaphore_base, abi::inline_write_base + abi::inline_write_bytes) ||
-        within(use, abi::runtime_args_base(0), abi::runtime_args_base(abi::kernel_riscs))) {
-        return;
-    }
+    const auto holds_it = [&](AddressRange range) {
+        return within(use, range.address, range.address + range.size);
+    };
+    if (use.begin >= firmware_end() || std::ranges::any_of(context_.setup.layout.writable, holds_it)) return;
     context_.findings.add(FindingCode::reserved_memory, use.site, [&] {
         return Explanation{
             fmt::format("{} overwrites L1 address {:#x}, and all below {:#x} belongs to the firmware",
-                        subject(use), use.begin, first_free),
+                        subject(use), use.begin, firmware_end()),
             "look for a null pointer, or an offset used as an address; take addresses from a "
             "circular buffer or an L1 buffer"};
     });
 }
 
+/// A multicast may reach cores that have no use for it.
+void MemoryRules::check_semaphore(Space space, const Use& use) {
+    const auto id = static_cast<std::int32_t>(use.begin - context_.setup.layout.semaphore_base) >> 4;
+    const LogicalCoord core = context_.roster.floor_plan().to_logical(context_.map.tile_of(space)).value();
+    const std::uint32_t bit = id >= 0 && id < 32 ? 1U << id : 0;
+    if (((use.multicast ? semaphores_anywhere_ : semaphores_[space]) & bit) != 0) return;
+    context_.findings.add(FindingCode::semaphore_undefined, use.site, [&] {
+        return Explanation{
+            fmt::format("{} uses semaphore {}, which core {} does not have, so on a card that word has any "
+                        "value, or is another's",
+                        use.site.call("the kernel"), id, name_of(core)),
+            fmt::format("create the semaphore on that core, or correct the id; a core can have {}",
+                        context_.setup.chip.tensix.semaphores)};
+    });
+}
+
+void MemoryRules::stale_load(const Site& site, std::uint32_t address) {
+    context_.findings.add(FindingCode::stale_load, site, [&] {
+        return Explanation{
+            fmt::format(
+                "{} finds {} in the data cache, which does not know that something else has changed it since "
+                "it was loaded",
+                site.call("this load"),
+                context_.map.describe(context_.map.space_of(site.risc->tile), address, site.risc->tile)),
+            "call invalidate_l1_cache() before the load, and in each turn of a loop that polls"};
+    });
+}
+
 void MemoryRules::check_argument(const Site& site, std::uint32_t index, bool common) {
     const std::size_t count = (common ? site.risc->common_runtime_args : site.risc->runtime_args).size();
-    if (index < count) return;
+    // tt-metal gives zeros to a core for which the program has set none.
+    if (index < count || (count == 0 && context_.setup.from_tt_metal)) return;
     context_.findings.add(FindingCode::arg_out_of_range, site, [&] {
         const std::string kind = common ? "common runtime argument" : "runtime argument";
         return Explanation{

@@ -42,21 +42,7 @@ NocRules::NiuState& NocRules::niu(NocCoord tile, int noc) {
     return nius_[context_.roster.floor_plan().index(tile)][static_cast<std::size_t>(noc)];
 }
 
-int& NocRules::reads_in_flight(const Transfer& read) {
-    RiscState& risc = riscs_[context_.roster.site_of(read).risc->id];
-    return risc.reads_in_flight[static_cast<std::size_t>(read.noc)][read.transaction_id];
-}
-
-bool NocRules::passed_early(const LaunchedRisc& risc, abi::Barrier kind, std::uint32_t noc,
-                            std::uint32_t transaction_id) const {
-    if (noc >= noc_count) return false;
-    const auto& by_id = riscs_[risc.id].reads_in_flight[noc];
-    if (kind == abi::Barrier::reads) return std::ranges::max(by_id) > 0;
-    return kind == abi::Barrier::reads_with_id && transaction_id < by_id.size() && by_id[transaction_id] > 0;
-}
-
 void NocRules::issued(const Transfer& transfer, const Use& awaited) {
-    if (transfer.kind == TransferKind::read) ++reads_in_flight(transfer);
     const Site& site = awaited.site;
     RiscState& risc = riscs_[site.risc->id];
     if (const auto declared = std::exchange(risc.receivers, std::nullopt))
@@ -95,7 +81,8 @@ void NocRules::check_receivers(const Site& site, const Transfer& transfer, std::
 }
 
 void NocRules::check_link(const Site& site, const Transfer& transfer, NiuState& niu) {
-    if (niu.link && (niu.link->multicast != transfer.multicast || niu.link->vc != transfer.vc)) {
+    if (niu.link && (niu.link->multicast != transfer.multicast || niu.link->remote != transfer.remote ||
+                     niu.link->vc != transfer.vc)) {
         const Site linked = context_.roster.site_of(*niu.link);
         context_.findings.add(FindingCode::multicast_link, site, linked, [&] {
             return Explanation{
@@ -106,7 +93,7 @@ void NocRules::check_link(const Site& site, const Transfer& transfer, NiuState& 
         });
     }
     niu.link.reset();
-    if (transfer.linked && transfer.multicast) niu.link = transfer;
+    if (transfer.linked) niu.link = transfer;
 }
 
 void NocRules::check_sharing(const Site& site, const Transfer& transfer, NiuState& niu) {
@@ -115,7 +102,7 @@ void NocRules::check_sharing(const Site& site, const Transfer& transfer, NiuStat
                                                                                : 1;
     const Site other = std::exchange(niu.issuers[kind], site);
     if (!other || other.risc == site.risc) return;
-    if (site.risc->dynamic_noc && other.risc->dynamic_noc) return;
+    if (is_dynamic(*site.risc) && is_dynamic(*other.risc)) return;
     context_.findings.add(FindingCode::noc_shared, site, other, [&] {
         return Explanation{
             fmt::format("{} shares a command buffer and the counters of NoC {} with the {} {}, so their "

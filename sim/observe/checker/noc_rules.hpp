@@ -18,11 +18,10 @@ public:
     }
     /// `awaited` is the part of the transfer that has to be over when the kernel returns.
     void issued(const Transfer& transfer, const Use& awaited);
-    void read_completed(const Transfer& read) { --reads_in_flight(read); }
-    /// Whether a read barrier has let the RISC through with reads still on their way. It does if the kernel
-    /// has not counted them all, or if a transaction id's counter has wrapped.
-    bool passed_early(const LaunchedRisc& risc, abi::Barrier kind, std::uint32_t noc,
-                      std::uint32_t transaction_id) const;
+    /// The RISC has changed counts that its neighbour can see, as it does in dynamic NoC mode.
+    void shares_counts(const LaunchedRisc& risc) { riscs_[risc.id].dynamic = true; }
+    bool is_dynamic(const LaunchedRisc& risc) const { return riscs_[risc.id].dynamic; }
+    void check_receivers(const Site& site, const Transfer& transfer, std::uint32_t declared);
     void returned(const Site& site);
 
 private:
@@ -30,8 +29,7 @@ private:
         std::optional<std::uint32_t> receivers;
         /// The latest transfer of each kind and lane.
         std::vector<Use> latest;
-        /// By NoC and transaction id.
-        std::array<std::array<int, 16>, noc_count> reads_in_flight{};
+        bool dynamic = false;
     };
 
     struct NiuState {
@@ -40,11 +38,9 @@ private:
         std::array<Site, 3> issuers;
     };
 
-    void check_receivers(const Site& site, const Transfer& transfer, std::uint32_t declared);
     void check_link(const Site& site, const Transfer& transfer, NiuState& niu);
     void check_sharing(const Site& site, const Transfer& transfer, NiuState& niu);
     NiuState& niu(NocCoord tile, int noc);
-    int& reads_in_flight(const Transfer& read);
 
     CheckContext& context_;
     RaceReport& report_;

@@ -6,6 +6,7 @@ namespace stripesim {
 namespace {
 
 constexpr std::size_t request_vcs = 8;
+constexpr std::size_t hand_overs_kept = 64;
 
 }  // namespace
 
@@ -19,7 +20,7 @@ Ordering::Ordering(const Roster& roster) : riscs_(roster.all().size()) {
         state.waiters.push_back(&state);
         for (const Processor processor : {Processor::brisc, Processor::ncrisc}) {
             const LaunchedRisc* other = roster.at(risc.tile, processor);
-            if (other != nullptr && other != &risc && other->dynamic_noc) {
+            if (other != nullptr && other != &risc) {
                 state.waiters.push_back(&riscs_[other->id]);
             }
         }
@@ -56,7 +57,7 @@ void Ordering::passed_barrier(const Site& site, abi::Barrier kind, std::uint32_t
     if (noc >= noc_count || transaction_id >= transaction_ids || kind > abi::Barrier::writes_flushed_with_id)
         return;
     RiscState& risc = riscs_[site.risc->id];
-    Barriers& barriers = risc.barriers[noc];
+    BarriersPassed& barriers = risc.barriers[noc];
     const std::uint64_t end = issued_end_[niu_of(*site.risc, noc)];
     Milestones& milestones = kind == abi::Barrier::writes_flushed_with_id ? barriers.flushed[transaction_id]
                              : kind >= abi::Barrier::reads_with_id
@@ -81,6 +82,23 @@ void Ordering::note_barrier(const Site& site) {
         site, std::max(issued_end_[niu_of(*site.risc, 0)], issued_end_[niu_of(*site.risc, 1)])};
 }
 
+VectorClock Ordering::hand_over(const Site& site) {
+    RiscState& risc = riscs_[site.risc->id];
+    if (risc.hand_overs.size() == 2 * hand_overs_kept)
+        risc.hand_overs.erase(risc.hand_overs.begin(), risc.hand_overs.begin() + hand_overs_kept);
+    risc.hand_overs.emplace_back(risc.clock.own(), site);
+    return risc.clock.publish();
+}
+
+Site Ordering::hand_over_after(const Use& use, const VectorClock& clock) const {
+    const RiscState& risc = riscs_[use.site.risc->id];
+    for (auto each = risc.hand_overs.rbegin(); each != risc.hand_overs.rend() && each->first >= use.epoch;
+         ++each) {
+        if (each->first <= clock.at(risc.slot) && each->second.cycle > use.site.cycle) return each->second;
+    }
+    return {};
+}
+
 void Ordering::saw_arrive(const LaunchedRisc& witness, const Use& far_end) {
     if (far_end.lane.in_order)
         Ordering::witness(lanes_[lane_of(far_end)][far_end.remote], riscs_[witness.id], far_end);
@@ -92,7 +110,7 @@ void Ordering::witness(Path& path, const RiscState& risc, const Use& use) {
     known->second.add(use.id + 1, risc.clock.own());
 }
 
-bool Ordering::is_covered(const Use& use, const Barriers& barriers, Epoch epoch) {
+bool Ordering::is_covered(const Use& use, const BarriersPassed& barriers, Epoch epoch) {
     const auto by = [&](abi::Barrier kind) {
         return barriers.plain[static_cast<std::size_t>(kind)].cover(use.id, epoch);
     };

@@ -30,6 +30,10 @@ public:
     void passed_barrier(const Site& site, abi::Barrier kind, std::uint32_t noc, std::uint32_t transaction_id);
     /// Any barrier, even one that settles nothing.
     void note_barrier(const Site& site);
+    /// Publishes the RISC's clock for a push, a pop or a signal.
+    VectorClock hand_over(const Site& site);
+    /// The one by which the holder of `clock` has heard that the use had begun, if it is still known.
+    Site hand_over_after(const Use& use, const VectorClock& clock) const;
     /// `witness` has seen this write or increment arrive, so all that went ahead of it has arrived too.
     void saw_arrive(const LaunchedRisc& witness, const Use& far_end);
 
@@ -46,7 +50,7 @@ public:
 private:
     static constexpr std::size_t transaction_ids = 16;
 
-    struct Barriers {
+    struct BarriersPassed {
         std::array<Milestones, static_cast<std::size_t>(abi::Barrier::reads_with_id)> plain;
         std::array<Milestones, transaction_ids> answered;
         std::array<Milestones, transaction_ids> flushed;
@@ -64,9 +68,10 @@ private:
     struct RiscState {
         std::uint32_t slot = 0;
         VectorClock clock;
-        std::array<Barriers, noc_count> barriers;
+        std::array<BarriersPassed, noc_count> barriers;
         LastBarrier last_barrier;
-        /// The RISCs whose barriers wait for its transfers: itself, and others in dynamic NoC mode.
+        std::vector<std::pair<Epoch, Site>> hand_overs;
+        /// The RISCs whose barriers wait for its transfers: itself, and the other on its NIUs.
         std::vector<const RiscState*> waiters;
         /// Paths on which it has sent more than one kind of packet since a barrier last covered them.
         std::vector<Path*> mixed_paths;
@@ -75,7 +80,7 @@ private:
     std::size_t niu_of(const LaunchedRisc& risc, std::uint32_t noc) const;
     std::size_t lane_of(const Use& use) const;
     bool is_complete(const Use& use, const VectorClock& clock) const;
-    static bool is_covered(const Use& use, const Barriers& barriers, Epoch epoch);
+    static bool is_covered(const Use& use, const BarriersPassed& barriers, Epoch epoch);
     static bool is_witnessed(const Path& path, const Use& use, const VectorClock& clock);
     static void witness(Path& path, const RiscState& risc, const Use& use);
 

@@ -4,24 +4,10 @@
 
 #include <algorithm>
 
+#include "sim/observe/checker/wording.hpp"
+
 namespace stripesim {
 namespace {
-
-const char* noun_of(Role role) {
-    constexpr std::array<const char*, 9> plain{"load",  "store",  "read", "read", "write",
-                                               "write", "atomic", "push", "pop"};
-    return plain[static_cast<std::size_t>(role)];
-}
-
-std::string actor(const Use& use) { return use.site.call(noun_of(use.role)); }
-
-/// The use as a sentence's subject and verb, such as "cb_push_back publishes".
-std::string action(const Use& use) {
-    constexpr std::array<const char*, 9> verbs{"reads",  "changes",    "fetches",   "fills",   "sends",
-                                               "writes", "increments", "publishes", "releases"};
-    const std::string call = use.site.call("");
-    return (call.empty() ? "this " + actor(use) : call) + " " + verbs[static_cast<std::size_t>(use.role)];
-}
 
 std::string needed_barrier(const Use& transfer) {
     switch (transfer.role) {
@@ -35,24 +21,20 @@ std::string needed_barrier(const Use& transfer) {
     }
 }
 
-std::string fix_for(const Use& transfer, const Use& use) {
+std::string fix_for(const Use& transfer, const Site& site) {
     if (transfer.role == Role::write_into) {
         return transfer.lane.posted
                    ? "a posted write has no ack: signal it on the same NoC and VC, or do not post it"
                    : "call noc_async_write_barrier() after the write and before any signal; a "
                      "flush shows only that the data has left";
     }
-    const bool own = transfer.site.risc == use.site.risc;
+    const bool own = transfer.site.risc == site.risc;
     return fmt::format(
         "call {} {}", needed_barrier(transfer),
         own ? "between the two" : "after the transfer, before its RISC pushes, pops or signals");
 }
 
 }  // namespace
-
-bool RaceReport::is_first_blame(const Use& transfer) {
-    return blamed_.insert(std::uint64_t{transfer.site.risc->id} << 32U | transfer.site.pc).second;
-}
 
 std::string RaceReport::wrong_barrier(const Use& transfer) const {
     const Ordering::LastBarrier& last = context_.ordering.last_barrier(*transfer.site.risc);
@@ -64,19 +46,25 @@ std::string RaceReport::wrong_barrier(const Use& transfer) const {
         lane.transaction_id != 0 ? fmt::format(" with transaction id {}", lane.transaction_id) : "");
 }
 
-void RaceReport::too_early(Space space, const Use& transfer, const Use& use) {
+void RaceReport::too_early(Space space, const Use& transfer, const Use& use, const Site& hand_over) {
     if (!is_first_blame(transfer)) return;
     const bool lands = is_destination(transfer.role);
     const FindingCode code = !lands                   ? FindingCode::source_reused
                              : use.role == Role::push ? FindingCode::published_before_landed
                                                       : FindingCode::used_before_landed;
-    context_.findings.add(code, use.site, transfer.site, [&] {
+    const Site& site = hand_over ? hand_over : use.site;
+    context_.findings.add(code, site, transfer.site, [&] {
         const std::string what =
-            context_.map.describe(space, std::max(transfer.begin, use.begin), use.site.risc->tile);
-        return Explanation{fmt::format("{} bytes of {} that the {} {} may not have {} yet{}", action(use),
-                                       what, actor(transfer), transfer.site.seen_from(use.site.risc),
-                                       lands ? "filled" : "read", wrong_barrier(transfer)),
-                           fix_for(transfer, use)};
+            context_.map.describe(space, std::max(transfer.begin, use.begin), site.risc->tile);
+        return Explanation{
+            fmt::format("{} bytes of {} that the {} {} may not have {} yet{}{}",
+                        hand_over ? hand_over.call("this signal") + " hands over" : action(use), what,
+                        actor(transfer), transfer.site.seen_from(site.risc), lands ? "filled" : "read",
+                        hand_over ? fmt::format("\nthe {} {} then {} them", actor(use),
+                                                use.site.seen_from(site.risc), verb_of(use.role))
+                                  : "",
+                        wrong_barrier(transfer)),
+            fix_for(transfer, site)};
     });
 }
 
@@ -85,21 +73,14 @@ void RaceReport::race(Space space, const Use& old, const Use& next, const Vector
     const auto place = [&] {
         return context_.map.describe(space, std::max(old.begin, next.begin), next.site.risc->tile);
     };
-    if (is_destination(old.role) && is_destination(next.role)) {
-        if (blamed_.contains(std::uint64_t{old.site.risc->id} << 32U | old.site.pc)) return;
-        return context_.findings.add(FindingCode::overlapping_transfers, next.site, old.site, [&] {
-            return Explanation{
-                fmt::format("{} bytes of {} that the {} {} may still be filling, so either may land last",
-                            action(next), place(), actor(old), old.site.seen_from(next.site.risc)),
-                "put a barrier between them, or give each its own bytes; if the data does not matter, "
-                "add allow = [\"overlapping-transfers\"] to the scenario"};
-        });
-    }
-    if (is_transfer(old.role) && ordering.has_begun(old, clock)) return too_early(space, old, next);
+    const auto early = [&](const Use& transfer, const Use& use, const VectorClock& known) {
+        too_early(space, transfer, use,
+                  transfer.site.risc == use.site.risc ? Site{} : ordering.hand_over_after(transfer, known));
+    };
+    if (is_transfer(old.role) && ordering.has_begun(old, clock)) return early(old, next, clock);
     // The write has only now landed, and the other RISC had heard that it was sent.
-    if (next.role == Role::write_into && ordering.has_begun(next, ordering.clock(*old.site.risc))) {
-        return too_early(space, next, old);
-    }
+    if (next.role == Role::write_into && ordering.has_begun(next, ordering.clock(*old.site.risc)))
+        return early(next, old, ordering.clock(*old.site.risc));
     const Use& writer = changes_memory(next.role) ? next : old;
     if (is_transfer(writer.role) && !is_first_blame(writer)) return;
     context_.findings.add(FindingCode::data_race, next.site, old.site, [&] {
@@ -115,7 +96,7 @@ void RaceReport::in_flight(const Use& transfer, const Site& exit) {
     if (!is_first_blame(transfer)) return;
     context_.findings.add(FindingCode::exit_in_flight, transfer.site, [&] {
         return Explanation{fmt::format("the kernel returns, at cycle {}, without waiting for this {}{}",
-                                       exit.cycle, actor(transfer), wrong_barrier(transfer)),
+                                       exit.cycle_in_launch(), actor(transfer), wrong_barrier(transfer)),
                            fmt::format("call {} before returning", needed_barrier(transfer))};
     });
 }

@@ -11,8 +11,6 @@ constexpr std::uint64_t flag_bytes = 16;
 
 constexpr std::size_t most_waiting_reads = 2048;
 
-bool overlap(const Use& a, const Use& b) { return a.begin < b.end && b.begin < a.end; }
-
 bool conflict(const Use& old, const Use& next) {
     if (is_transfer(old.role) && is_transfer(next.role) && old.id == next.id) return false;
     if (next.role == Role::pop && is_source(old.role)) return old.site.risc == next.site.risc;
@@ -21,7 +19,8 @@ bool conflict(const Use& old, const Use& next) {
 
 }  // namespace
 
-Races::Races(CheckContext& context) : context_(context), report_(context) {}
+Races::Races(CheckContext& context)
+    : context_(context), report_(context), overlaps_(context, report_), counters_(context, report_) {}
 
 Use Races::use_of(NocCoord tile, std::uint64_t line, const Shadow::Touch& touch) const {
     return {{context_.roster.at(tile, touch.processor), touch.pc, touch.cycle},
@@ -53,12 +52,25 @@ bool Races::is_exempt(Space space, const Use& handover, const Use& other) const 
     return region != nullptr && (region->cb == nullptr || !region->cb->buffer.empty());
 }
 
+void Races::report(Space space, const Use& old, const Use& next, const VectorClock& clock) {
+    if (is_destination(old.role) && is_destination(next.role)) return overlaps_.add(space, old, next);
+    if (old.role != Role::write_from) return report_.race(space, old, next, clock);
+    if (next.role == Role::store && counters_.excuses(old, next)) return;
+    // A page that is pushed while it is being sent comes back to be filled with nothing to hold that up.
+    for (const Shadow::Entry& push : shadow_.block(space, std::max(old.begin, next.begin)).entries) {
+        if (push.use.role == Role::push && push.use.site.risc == old.site.risc &&
+            push.use.epoch > old.epoch && push.use.overlaps(old))
+            return report_.too_early(space, old, next, push.use.site);
+    }
+    report_.race(space, old, next, clock);
+}
+
 void Races::collide(Space space, const Shadow::Entry& old, const Use& next, const VectorClock& clock) {
     Ordering& ordering = context_.ordering;
     if (ordering.arrives_before(old.use, next) || ordering.arrives_before(next, old.use)) return;
     if (is_exempt(space, old.use, next) || is_exempt(space, next, old.use) || is_poll(old.use, next)) return;
     if (old.use.role == Role::read_into || !is_poll(next, old.use))
-        return report_.race(space, old.use, next, clock);
+        return report(space, old.use, next, clock);
 
     const bool stored = old.use.role == Role::store;
     ordering.clock(*next.site.risc).learn(stored ? ordering.clock(*old.use.site.risc).publish() : old.clock);
@@ -71,12 +83,13 @@ std::uint64_t Races::touch(const LaunchedRisc& risc, const LineAccess& access) {
     Shadow::Line& line = block.line(access.line);
     const VectorClock& clock = context_.ordering.clock(risc);
     const Shadow::Touch touch{access.bytes & ~line.semaphore_bytes,
-                              access.cycle,
                               clock.own(),
-                              access.pc & 0xFFFFFFFU,
+                              access.pc,
+                              access.cycle,
                               risc.processor,
                               access.store};
     if (touch.bytes == 0) return access.bytes;
+    if (overlaps_.any()) overlaps_.used(space, stripesim::use_of(risc, access, clock.own()));
 
     const auto me = static_cast<std::uint8_t>(1U << static_cast<unsigned>(risc.processor));
     for (Shadow::Entry& entry : block.entries) {
@@ -101,6 +114,7 @@ std::uint64_t Races::touch(const LaunchedRisc& risc, const LineAccess& access) {
 }
 
 void Races::add(Space space, const Use& use, const VectorClock& clock) {
+    if (overlaps_.any()) overlaps_.used(space, use);
     if (use.begin < use.end && !(context_.map.is_dram(space) && defer_dram_use(space, use)))
         enter(space, use, clock);
 }
@@ -139,7 +153,7 @@ void Races::enter(Space space, const Use& use, const VectorClock& clock) {
          start += Shadow::block_bytes) {
         Shadow::Block& block = shadow_.block(space, start);
         for (const Shadow::Entry& old : block.entries) {
-            if (overlap(old.use, use) && conflict(old.use, use) &&
+            if (old.use.overlaps(use) && conflict(old.use, use) &&
                 !context_.ordering.has_ended(old.use, clock)) {
                 collide(space, old, use, clock);
             }
@@ -168,8 +182,8 @@ void Races::check_touches(Space space, const Shadow::Block& block, std::uint64_t
 
 void Races::check_sources(Space space, const Use& change, const VectorClock& clock) {
     for (const Shadow::Entry& old : shadow_.block(space, change.begin).entries) {
-        if (old.use.role != Role::write_from || !overlap(old.use, change)) continue;
-        if (!context_.ordering.has_ended(old.use, clock)) report_.race(space, old.use, change, clock);
+        if (old.use.role != Role::write_from || !old.use.overlaps(change)) continue;
+        if (!context_.ordering.has_ended(old.use, clock)) report(space, old.use, change, clock);
     }
 }
 

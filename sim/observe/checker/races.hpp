@@ -4,7 +4,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "sim/observe/checker/race_report.hpp"
+#include "sim/observe/checker/overlaps.hpp"
+#include "sim/observe/checker/rising_counters.hpp"
 
 namespace stripesim {
 
@@ -27,12 +28,15 @@ public:
     std::optional<Shadow::Entry> claim_semaphore(NocCoord tile, std::uint32_t address);
 
     RaceReport& report() { return report_; }
+    Overlaps& overlaps() { return overlaps_; }
+    RisingCounters& counters() { return counters_; }
 
 private:
     void enter(Space space, const Use& use, const VectorClock& clock);
     void check_touches(Space space, const Shadow::Block& block, std::uint64_t start, const Use& use,
                        const VectorClock& clock);
     void collide(Space space, const Shadow::Entry& old, const Use& next, const VectorClock& clock);
+    void report(Space space, const Use& old, const Use& next, const VectorClock& clock);
     bool is_poll(const Use& reader, const Use& writer);
     bool is_exempt(Space space, const Use& handover, const Use& other) const;
     Use use_of(NocCoord tile, std::uint64_t line, const Shadow::Touch& touch) const;
@@ -47,6 +51,8 @@ private:
 
     CheckContext& context_;
     RaceReport report_;
+    Overlaps overlaps_;
+    RisingCounters counters_;
     Shadow shadow_;
     std::unordered_map<Space, DramReads> dram_;
     std::map<std::pair<const Binary*, std::uint32_t>, bool> retested_;

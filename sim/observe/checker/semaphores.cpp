@@ -16,10 +16,6 @@ constexpr std::size_t most_semaphores = 50'000;
 
 std::size_t index_of(const LaunchedRisc& risc) { return static_cast<std::size_t>(risc.processor); }
 
-bool is_allocated_semaphore(std::uint64_t address) {
-    return address - abi::semaphore_base < std::uint64_t{abi::max_semaphores} * abi::semaphore_stride;
-}
-
 }  // namespace
 
 Semaphores::Semaphores(CheckContext& context, Races& races)
@@ -27,8 +23,8 @@ Semaphores::Semaphores(CheckContext& context, Races& races)
       races_(races),
       words_(static_cast<std::size_t>(context.roster.floor_plan().tile_count())) {
     for (const Semaphore& semaphore : context.setup.semaphores) {
-        const auto address =
-            abi::semaphore_base + abi::semaphore_stride * static_cast<std::uint32_t>(semaphore.id);
+        const auto address = context.setup.layout.semaphore_base +
+                             abi::semaphore_stride * static_cast<std::uint32_t>(semaphore.id);
         for (const LogicalCoord core : semaphore.cores)
             declare(context.roster.floor_plan().to_noc(core), address);
     }
@@ -51,32 +47,27 @@ Semaphores::Word& Semaphores::word(NocCoord tile, std::uint32_t address) {
 
 bool Semaphores::is_semaphore(NocCoord tile, std::uint64_t begin, std::uint64_t end) {
     if (end - begin > abi::semaphore_stride) return false;
-    if (is_allocated_semaphore(begin)) declare(tile, static_cast<std::uint32_t>(begin));
     return words_[context_.map.space_of(tile)].contains(static_cast<std::uint32_t>(begin));
 }
 
-void Semaphores::begin_wait(const Site& site, std::uint32_t address) {
-    Word& waited = word(site.risc->tile, address);
-    waited.waiters[index_of(*site.risc)].waiting = true;
-    watch(waited, address);
-}
-
 /// The waiter learns only from the signals that it needed. That later ones had come too was luck.
-void Semaphores::end_wait(const Site& site, std::uint32_t address, std::uint32_t value, bool at_least) {
+void Semaphores::tested(const WordTest& test) {
+    const Site& site = test.site;
+    const std::uint32_t address = test.address;
     Word& waited = word(site.risc->tile, address);
+    watch(waited, address);
+    if (!test.passed) return;
     Waiter& waiter = waited.waiters[index_of(*site.risc)];
-    const auto satisfies = [&](const Signal& signal) {
-        return at_least ? signal.value >= value : signal.value == value;
-    };
+    const auto satisfies = [&](const Signal& signal) { return test.is_met_by(signal.value); };
     std::size_t needed = waited.recent.size();
     while (needed > 1 && satisfies(waited.recent[needed - 1]) && satisfies(waited.recent[needed - 2]))
         --needed;
     const std::uint64_t heard = std::max(waiter.heard, waited.retired + needed);
     hear(*site.risc, waited, waiter.heard, heard);
-    waiter = {heard, false, false, std::nullopt};
-    if (!at_least)
+    waiter = {heard, false, std::nullopt, {}};
+    if (test.until == WordTest::Until::equal)
         waiter.exact_wait =
-            Signal{{site, address, address + 4, context_.ordering.clock(*site.risc).own()}, {}, value};
+            Signal{{site, address, address + 4, context_.ordering.clock(*site.risc).own()}, {}, test.value};
 }
 
 void Semaphores::hear(const LaunchedRisc& risc, const Word& word, std::uint64_t from, std::uint64_t to) {
@@ -89,7 +80,7 @@ void Semaphores::hear(const LaunchedRisc& risc, const Word& word, std::uint64_t 
         learn(word.recent[number - word.retired]);
 }
 
-void Semaphores::touch(const LaunchedRisc& risc, const LineAccess& access) {
+void Semaphores::touch(const LaunchedRisc& risc, const LineAccess& access, bool atomic) {
     for (std::uint32_t offset = 0; offset < LineAccess::line_bytes; offset += 4) {
         if ((access.bytes >> offset & 0xFU) == 0) continue;
         const std::uint32_t address = access.line + offset;
@@ -98,8 +89,14 @@ void Semaphores::touch(const LaunchedRisc& risc, const LineAccess& access) {
         VectorClock& clock = context_.ordering.clock(risc);
         if (access.store) {
             const Use store{{&risc, access.pc, access.cycle}, address, address + 4, clock.own(), Role::store};
-            change(risc.tile, address, {store, clock.publish(), 0, std::exchange(waiter.loaded, false)});
-        } else if (!waiter.waiting) {
+            const bool adds = std::exchange(waiter.loaded, false);
+            if (adds && waiter.unordered) report_lost_update(store.site, waiter.unordered, address);
+            change(risc.tile, address, {store, context_.ordering.hand_over(store.site), 0, adds, atomic});
+        } else {
+            const auto unordered = std::ranges::find_if(touched.recent, [&](const Signal& signal) {
+                return !atomic && !context_.ordering.has_ended(signal.use, clock);
+            });
+            waiter.unordered = unordered != touched.recent.end() ? unordered->use.site : Site{};
             const std::uint64_t all = touched.retired + touched.recent.size();
             hear(risc, touched, std::exchange(waiter.heard, all), all);
             // A load that is tested is a poll, and a store after it is a reset.
@@ -114,7 +111,7 @@ void Semaphores::landed(NocCoord tile, const Use& use, const VectorClock& clock)
     auto& words = words_[context_.map.space_of(tile)];
     const auto first = static_cast<std::uint32_t>(use.begin) & ~3U;
     for (auto entry = words.lower_bound(first); entry != words.end() && entry->first < use.end; ++entry) {
-        change(tile, entry->first, {use, clock, 0, use.role == Role::increment});
+        change(tile, entry->first, {use, clock, 0, use.role == Role::increment, true});
     }
 }
 
@@ -157,7 +154,7 @@ void Semaphores::check_exact_waits(Word& word, std::uint32_t address, const Sign
         context_.findings.add(FindingCode::semaphore_missed, site, signal.use.site, [&] {
             std::string message =
                 fmt::format("{} waits for {} to be exactly {}, and only luck let it look in time",
-                            site.call("the kernel"), word_name(address), wait->value);
+                            site.call("the kernel"), word_name(context_.setup, address), wait->value);
             for (const Signal* change :
                  {word.recent.empty() ? nullptr : &std::as_const(word.recent).back(), &signal}) {
                 if (change != nullptr) message += change_line(change->use.site, change->value, *site.risc);
@@ -172,6 +169,8 @@ void Semaphores::check_overwrite(Word& word, std::uint32_t address, const Signal
     for (auto old = word.recent.rbegin(); old != word.recent.rend(); ++old) {
         const bool commute = old->adds == signal.adds && (old->adds || old->value == signal.value);
         const Ordering& ordering = context_.ordering;
+        if (old->adds && signal.adds && !old->atomic && !ordering.has_ended(old->use, signal.clock))
+            report_lost_update(old->use.site, signal.use.site, address);
         if (!commute && !ordering.has_ended(old->use, signal.clock) &&
             !ordering.arrives_before(old->use, signal.use)) {
             word.unreported = {*old, signal};
@@ -181,6 +180,18 @@ void Semaphores::check_overwrite(Word& word, std::uint32_t address, const Signal
         if (!old->adds) break;
     }
     if (word.watched) watch(word, address);
+}
+
+void Semaphores::report_lost_update(const Site& store, const Site& other, std::uint32_t address) {
+    context_.findings.add(FindingCode::semaphore_not_atomic, store, other, [&] {
+        return Explanation{
+            fmt::format(
+                "{} changes {} by a load and a store, and the {} {} can land between the two and be lost",
+                store.call("this line"), word_name(context_.setup, address), other.call("store"),
+                other.seen_from(store.risc)),
+            "add to it through the NoC, with noc_semaphore_inc to this core, or count up in a variable and "
+            "wait for that"};
+    });
 }
 
 void Semaphores::watch(Word& word, std::uint32_t address) {
@@ -194,7 +205,7 @@ void Semaphores::watch(Word& word, std::uint32_t address) {
     context_.findings.add(FindingCode::semaphore_missed, set, other, [&] {
         return Explanation{
             fmt::format("{} overwrites {}, and nothing orders that with the {} {}, which can be lost",
-                        set.call("this store"), word_name(address), other.call("store"),
+                        set.call("this store"), word_name(context_.setup, address), other.call("store"),
                         other.seen_from(set.risc)),
             "reset a semaphore after waiting for every signal that is due, and before telling the "
             "senders to go on"};

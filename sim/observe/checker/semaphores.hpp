@@ -9,7 +9,7 @@
 namespace stripesim {
 
 /// Carries order from a RISC that signals to one that waits, and finds values that a waiter could miss.
-/// A semaphore is any word of L1 that is waited on, set or incremented as one.
+/// A semaphore is any word of L1 that the program makes one, or that is waited on or incremented.
 class Semaphores {
 public:
     Semaphores(CheckContext& context, Races& races);
@@ -18,10 +18,9 @@ public:
     /// Whether the range is one semaphore, and so no data.
     bool is_semaphore(NocCoord tile, std::uint64_t begin, std::uint64_t end);
 
-    void begin_wait(const Site& site, std::uint32_t address);
-    void end_wait(const Site& site, std::uint32_t address, std::uint32_t value, bool at_least);
+    void tested(const WordTest& test);
     /// A load or a store, whose bytes are all in semaphores.
-    void touch(const LaunchedRisc& risc, const LineAccess& access);
+    void touch(const LaunchedRisc& risc, const LineAccess& access, bool atomic);
     /// A write or an increment has landed on a range that may hold some.
     void landed(NocCoord tile, const Use& use, const VectorClock& clock);
     /// A read has fetched a range that may hold some.
@@ -34,16 +33,18 @@ private:
         std::uint32_t value = 0;
         /// It adds to the value, so its order among others that do so does not matter.
         bool adds = false;
+        bool atomic = false;
     };
 
     struct Waiter {
         /// How many of the word's signals it has learnt from.
         std::uint64_t heard = 0;
-        bool waiting = false;
         /// It has loaded the word, so its next store is part of an increment.
         bool loaded = false;
         /// Its latest wait for an exact value, until the word changes.
         std::optional<Signal> exact_wait;
+        /// A change that only happened to come before that load.
+        Site unordered;
     };
 
     struct Word {
@@ -62,6 +63,7 @@ private:
     void change(NocCoord tile, std::uint32_t address, Signal signal);
     void check_overwrite(Word& word, std::uint32_t address, const Signal& signal);
     void check_exact_waits(Word& word, std::uint32_t address, const Signal& signal);
+    void report_lost_update(const Site& store, const Site& other, std::uint32_t address);
     void watch(Word& word, std::uint32_t address);
     void hear(const LaunchedRisc& risc, const Word& word, std::uint64_t from, std::uint64_t to);
     static void retire_oldest(Word& word);

@@ -31,11 +31,11 @@ public:
     /// Loads or stores of one instruction in one line. No bytes means a free place.
     struct Touch {
         std::uint64_t bytes = 0;
-        Cycle cycle = 0;
         Epoch epoch = 0;
-        std::uint32_t pc : 28 = 0;
-        Processor processor : 3 = Processor::brisc;
-        bool store : 1 = false;
+        std::uint32_t pc = 0;
+        Cycle cycle = 0;
+        Processor processor = Processor::brisc;
+        bool store = false;
     };
 
     struct Line {

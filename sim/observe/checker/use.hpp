@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
+#include "models/riscv/access_log.hpp"
 #include "sim/observe/checker/vector_clock.hpp"
 #include "sim/observe/findings/launched_risc.hpp"
 
@@ -15,7 +17,7 @@ enum class Role : std::uint8_t {
     write_from,
     write_into,  ///< the far end of a write
     increment,   ///< the far end of an atomic
-    /// A push or a pop counts as a load of its pages, because a stand-in for compute does not touch them.
+    /// A push or a pop counts as a load of its pages, and so stands for what compute does with them.
     push,
     pop,
 };
@@ -24,6 +26,7 @@ constexpr bool is_destination(Role role) { return role == Role::read_into || rol
 constexpr bool is_source(Role role) { return role == Role::read_from || role == Role::write_from; }
 constexpr bool is_transfer(Role role) { return role >= Role::read_from && role <= Role::increment; }
 constexpr bool changes_memory(Role role) { return role == Role::store || is_destination(role); }
+constexpr bool reads_memory(Role role) { return role == Role::load || is_source(role); }
 
 /// The stream that a transfer belongs to, for barriers and for the NoC's order.
 struct Lane {
@@ -50,9 +53,21 @@ struct Use {
     Lane lane = {};
     std::uint16_t remote = 0;
     bool multicast = false;
+    /// The low bits of the address at the transfer's other end.
+    std::uint32_t other_end = 0;
     std::uint64_t id = 0;
 
     std::uint64_t bytes() const { return end - begin; }
+    bool overlaps(const Use& other) const { return begin < other.end && other.begin < end; }
 };
+
+/// From the first byte touched to the last.
+inline Use use_of(const LaunchedRisc& risc, const LineAccess& access, Epoch epoch) {
+    return {{&risc, access.pc, access.cycle},
+            access.line + static_cast<unsigned>(std::countr_zero(access.bytes)),
+            access.line + std::bit_width(access.bytes),
+            epoch,
+            access.store ? Role::store : Role::load};
+}
 
 }  // namespace stripesim

@@ -13,7 +13,7 @@ namespace stripesim {
 using Epoch = std::uint32_t;
 
 /// How much of each RISC's program is certain to come before some point of one RISC's, whatever the timing.
-/// RISCs have slots, three to a core. Most news is from the same core, so those three are kept apart from the
+/// RISCs have slots, five to a core. Most news is from the same core, so those five are kept apart from the
 /// rest, which copies share.
 class VectorClock {
 public:

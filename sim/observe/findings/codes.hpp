@@ -46,6 +46,10 @@ enum class FindingCode : std::uint8_t {
     cb_two_producers,
     cb_two_consumers,
     cb_overrun,
+    cb_not_held,
+    cb_unread,
+    cb_format,
+    dst_not_held,
     buffer_overrun,
     reserved_memory,
     misaligned_access,
@@ -55,11 +59,21 @@ enum class FindingCode : std::uint8_t {
     multicast_corners,
     multicast_link,
     semaphore_missed,
+    semaphore_not_atomic,
+    semaphore_undefined,
+    bad_argument,
+    transfer_overlaps_itself,
+    transaction_id,
+    state_left,
+    noc_erratum,
+    stale_load,
+    kernel_too_large,
     assert_failed,
     output_differs,
 
-    // Warnings.
     overlapping_transfers,
+    store_not_landed,
+    not_checked,
     empty_window,
 };
 

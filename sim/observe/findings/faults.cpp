@@ -11,6 +11,7 @@
 
 #include "kernels/abi/abi.hpp"
 #include "models/tensix/tile_registers.hpp"
+#include "sim/observe/findings/load_limits.hpp"
 
 namespace stripesim {
 namespace {
@@ -56,13 +57,13 @@ struct FaultReport {
 
 FaultReport diagnose_stack(const LaunchSetup& setup, const Site& site, std::uint32_t stack_pointer) {
     const std::uint32_t ram = setup.chip.tensix.local_ram_bytes;
-    const auto globals = static_cast<std::uint32_t>(site.risc->binary->data().bytes.size());
+    const auto globals = bytes_below_stack(*site.risc, setup.chip.tensix);
     const std::string& function = site.risc->binary->place(site.pc).function;
     return {FindingCode::stack_overflow,
-            {fmt::format(
-                 "{} takes the stack to {} bytes, and the limit is {}: {} of local RAM, less {} of globals",
-                 function.empty() ? "a library function" : function,
-                 abi::local_ram_base + ram - stack_pointer, ram - globals, ram, globals),
+            {fmt::format("{} takes the stack to {} bytes, and the limit is {}: {} of local RAM, less {} of "
+                         "the kernel's and firmware's globals",
+                         function.empty() ? "a library function" : function,
+                         abi::local_ram_base + ram - stack_pointer, ram - globals, ram, globals),
              "keep large arrays in L1, in a circular buffer used as scratch, and bound any recursion"}};
 }
 

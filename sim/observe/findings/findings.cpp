@@ -1,6 +1,7 @@
 #include "sim/observe/findings/findings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/support/names.hpp"
 
@@ -25,6 +26,10 @@ Finding blank_finding(FindingCode code, const SourceLocation& where) {
 
 }  // namespace
 
+void require_allowable(const std::vector<std::string>& codes, const SourceLocation& where) {
+    for (const std::string& code : codes) allowable_code(code, where);
+}
+
 Findings::Findings(const LaunchSetup& setup) : allowed_(finding_kinds().size()) {
     for (const std::string& name : setup.allowed_findings) {
         allowed_[static_cast<std::size_t>(allowable_code(name, setup.allowed_findings_where))] = true;
@@ -33,8 +38,7 @@ Findings::Findings(const LaunchSetup& setup) : allowed_(finding_kinds().size()) 
 
 bool Findings::is_news(FindingCode code, const Site& site) {
     const auto index = static_cast<std::size_t>(code);
-    return !allowed_[index] &&
-           seen_.insert(index << 56U | std::uint64_t{site.risc->id} << 32U | site.pc).second;
+    return !allowed_[index] && seen_.insert(index << 56U | site.key()).second;
 }
 
 std::pair<Finding*, bool> Findings::join(FindingCode code, const Site& site, const Site& other) {
@@ -42,7 +46,7 @@ std::pair<Finding*, bool> Findings::join(FindingCode code, const Site& site, con
     if (is_new) {
         Finding& finding = findings_.emplace_back(blank_finding(code, site.line()));
         finding.processor = site.risc->processor;
-        finding.cycle = site.cycle;
+        finding.cycle = site.cycle_in_launch();
         if (other) finding.other = other.line();
     }
     Finding& finding = findings_[entry->second];
@@ -55,13 +59,27 @@ void Findings::describe(Finding& finding, Explanation explanation) {
     finding.fix = std::move(explanation.fix);
 }
 
+void Findings::escalate(FindingCode code, const Site& site, Explanation explanation) {
+    if (is_allowed(code)) return;
+    Finding& finding = *join(code, site, {}).first;
+    if (std::exchange(finding.severity, Severity::error) != Severity::error)
+        describe(finding, std::move(explanation));
+}
+
+bool Findings::has_other_error_at(const Site& site, FindingCode code) const {
+    return std::ranges::any_of(findings_, [code, line = site.line()](const Finding& finding) {
+        return finding.severity == Severity::error && finding.where == line &&
+               finding.code != kind_of(code).code;
+    });
+}
+
 void Findings::add_fatal(FindingCode code, const std::vector<Site>& sites, const Site& other,
                          Explanation explanation) {
     const Site& first = sites.front();
     Finding& finding = *join(code, first, other).first;
     describe(finding, std::move(explanation));
     finding.processor = first.risc->processor;
-    finding.cycle = first.cycle;
+    finding.cycle = first.cycle_in_launch();
     if (other) finding.other = other.line();
     std::iter_swap(finding.cores.begin(), std::ranges::find(finding.cores, first.risc->core));
     for (const Site& site : sites) join(code, site, other);

@@ -17,6 +17,9 @@ struct Explanation {
     std::string fix;
 };
 
+/// Throws `InputError` for a code that does not exist, or one that ends a run.
+void require_allowable(const std::vector<std::string>& codes, const SourceLocation& where);
+
 /// Gathers a run's findings. One mistake is one finding, however many cores make it and however often.
 class Findings {
 public:
@@ -34,6 +37,11 @@ public:
     void add(FindingCode code, const Site& site, Explain explain) {
         add(code, site, Site{}, explain);
     }
+
+    /// Makes a warning that has been added into an error, with a new explanation.
+    void escalate(FindingCode code, const Site& site, Explanation explanation);
+    bool is_allowed(FindingCode code) const { return allowed_[static_cast<std::size_t>(code)]; }
+    bool has_other_error_at(const Site& site, FindingCode code) const;
 
     /// For what ended the run, which cannot be allowed. It says more than an earlier finding about these
     /// lines.

@@ -44,13 +44,18 @@ private:
     RiscIds stuck_;
 };
 
-/// Where the chain of waits from a RISC ends: in one that waits for no other, or in a cycle, lowest id first.
+/// Where the chain of waits from a RISC ends: in one that waits for no other, or in a cycle.
 RiscIds HangReport::follow_waits(std::uint32_t id) const {
+    // The coprocessor's threads wait for each other in any kernel, so the mistake is more likely in another
+    // wait.
+    const auto order = [this](std::uint32_t each) {
+        return std::pair(riscs_[each].thread.has_value(), each);
+    };
     RiscIds chain{id};
     while (const LaunchedRisc* awaited = stalls_[chain.back()].awaited) {
         if (const auto again = std::ranges::find(chain, awaited->id); again != chain.end()) {
             chain.erase(chain.begin(), again);
-            std::rotate(chain.begin(), std::ranges::min_element(chain), chain.end());
+            std::rotate(chain.begin(), std::ranges::min_element(chain, {}, order), chain.end());
             return chain;
         }
         chain.push_back(awaited->id);

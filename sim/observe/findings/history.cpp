@@ -8,7 +8,6 @@ namespace {
 constexpr std::size_t changes_kept = 6;
 /// A kernel that scatters single words is not using them all as semaphores.
 constexpr std::size_t most_words = 20'000;
-constexpr std::uint32_t most_cb_indices = 64;
 
 }  // namespace
 
@@ -17,28 +16,31 @@ std::uint64_t History::key(NocCoord tile, std::uint32_t item) const {
 }
 
 void History::marker(const Site& site, abi::Marker marker, const MarkerCall& call) {
-    using enum abi::Marker;
-    const NocCoord tile = site.risc->tile;
-    const auto cb = [&]() -> CbUse& { return cbs_[key(tile, std::min(call.operand(0), most_cb_indices))]; };
-    switch (marker) {
-        case cb_reserve_end: cb().producer = site; break;
-        case cb_wait_end: cb().consumer = site; break;
-        case cb_push:
-            cb().producer = site;
-            cb().pushed += call.operand(1);
-            break;
-        case cb_pop:
-            cb().consumer = cb().last_pop = site;
-            cb().popped += call.operand(1);
-            break;
-        case semaphore_set: change(tile, call.operand(0), {site, call.operand(1)}); break;
-        case semaphore_wait_end:
-            if (const auto word = words_.find(key(tile, call.operand(0))); word != words_.end()) {
-                for (Change& change : word->second.changes) change.seen = true;
-            }
-            break;
-        default: break;
+    if (marker == abi::Marker::semaphore_set)
+        change(site.risc->tile, call.operand(0), {site, call.operand(1)});
+}
+
+void History::cb_tested(const CbTest& test) {
+    CbUse& cb = cbs_[key(test.site.risc->tile, test.index)];
+    Site& party = test.side == CbSide::producer ? cb.producer : cb.consumer;
+    if (test.granted || !party) party = test.site;
+}
+
+void History::cb_moved(const CbMove& move) {
+    CbUse& cb = cbs_[key(move.site.risc->tile, move.index)];
+    if (move.side == CbSide::producer) {
+        cb.producer = move.site;
+        cb.pushed += move.pages;
+    } else {
+        cb.consumer = cb.last_pop = move.site;
+        cb.popped += move.pages;
     }
+}
+
+void History::word_tested(const WordTest& test) {
+    const auto word = test.passed ? words_.find(key(test.site.risc->tile, test.address)) : words_.end();
+    if (word == words_.end()) return;
+    for (Change& change : word->second.changes) change.seen = true;
 }
 
 void History::landed(const Transfer& transfer, NocCoord tile, Cycle now) {
@@ -47,6 +49,7 @@ void History::landed(const Transfer& transfer, NocCoord tile, Cycle now) {
     if (roster_.floor_plan().kind(tile) != TileKind::tensix) return;
     const auto address = static_cast<std::uint32_t>(transfer.remote_address);
     Site site = roster_.site_of(transfer);
+    if (!site) return;
     site.cycle = now;
     change(tile, address, {site, peek_(tile, address)});
 }

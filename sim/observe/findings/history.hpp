@@ -35,6 +35,9 @@ public:
     History(const Roster& roster, Peek peek) : roster_(roster), peek_(std::move(peek)) {}
 
     void marker(const Site& site, abi::Marker marker, const MarkerCall& call) override;
+    void cb_tested(const CbTest& test) override;
+    void cb_moved(const CbMove& move) override;
+    void word_tested(const WordTest& test) override;
     void landed(const Transfer& transfer, NocCoord tile, Cycle now) override;
 
     CbUse cb(NocCoord tile, std::uint32_t index) const;

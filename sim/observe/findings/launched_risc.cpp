@@ -13,6 +13,12 @@ const CodePlace& LaunchedRisc::place(std::uint32_t pc) const {
     return binary ? binary->place(pc - load_offset) : unknown;
 }
 
+std::optional<std::uint32_t> LaunchedRisc::global(std::string_view name) const {
+    const auto symbol = binary ? binary->symbol(name) : std::nullopt;
+    if (!symbol) return std::nullopt;
+    return model->peek(symbol->address);
+}
+
 const Code* LaunchedRisc::code_at(std::uint32_t pc) const { return model->hart()->code_at(pc); }
 
 std::string LaunchedRisc::name() const {
@@ -42,7 +48,7 @@ Roster::Roster(Chip& chip, std::vector<LaunchedRisc> riscs)
     for (std::uint32_t id = 0; LaunchedRisc & risc : riscs_) {
         risc.id = id++;
         risc.tile = floor_plan_.to_noc(risc.core);
-        risc.model = &chip.observe(risc.tile, risc.processor, nullptr);
+        if (risc.model == nullptr) risc.model = &chip.observe(risc.tile, risc.processor, nullptr);
         by_tile_[floor_plan_.index(risc.tile)][static_cast<std::size_t>(risc.processor)] = &risc;
     }
 }

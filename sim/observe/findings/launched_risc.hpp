@@ -27,20 +27,28 @@ struct LaunchedRisc {
     /// Null if the host cannot tell what it runs.
     std::shared_ptr<const Binary> binary;
     int noc = 0;
-    bool dynamic_noc = false;
     std::vector<std::uint32_t> runtime_args;
     std::vector<std::uint32_t> common_runtime_args;
     /// Its DRAM bank, if it has one, and the port through which it reaches each bank.
     std::optional<int> bank;
     std::vector<int> ports;
+    std::uint32_t arguments_address = 0;
+    std::uint32_t common_arguments_address = 0;
+    /// Its pushes and pops, and its use of pages, are those of a thread of the coprocessor.
+    bool drives_thread = false;
 
-    /// The roster fills in the rest. The id is its position there.
+    /// The roster fills in these three. The id is its position there.
     std::uint32_t id = 0;
     NocCoord tile = {};
     const Risc* model = nullptr;
     /// How far its code lies from where it was linked.
     std::uint32_t load_offset = 0;
 
+    /// The cycle from which its launch's cycles count.
+    Cycle origin = 0;
+
+    /// Its view of a global of the firmware's; nothing if its kernel has none.
+    std::optional<std::uint32_t> global(std::string_view name) const;
     const CodePlace& place(std::uint32_t pc) const;
     /// Null if what it ran there has been overwritten.
     const Code* code_at(std::uint32_t pc) const;
@@ -55,6 +63,9 @@ struct Site {
     Cycle cycle = 0;
 
     explicit operator bool() const { return risc != nullptr; }
+    /// The same for each time that this RISC runs this instruction. Its top byte is 0.
+    std::uint64_t key() const { return std::uint64_t{risc->id} << 32U | pc; }
+    Cycle cycle_in_launch() const { return cycle - risc->origin; }
     /// The user's line, or the kernel's file if the instruction has none.
     SourceLocation line() const;
     /// The call on that line, such as "noc_async_read", or `otherwise` in the user's own code.

@@ -9,7 +9,7 @@
 
 namespace stripesim {
 
-/// A call of the API that spins, as its opening marker describes it.
+/// A call of the API that spins, in the terms of its opening marker.
 struct Wait {
     abi::Marker marker = abi::Marker::barrier_begin;
     std::uint32_t pc = 0;
@@ -29,6 +29,12 @@ struct RiscStatus {
     /// An instruction of the loop with no exit that it has entered, if any.
     std::optional<std::uint32_t> endless_loop;
     std::string waypoint;
+    /// If it waits for the coprocessor: what for, and the RISC whose thread could end that.
+    struct ThreadStall {
+        std::string what;
+        Processor awaited = Processor::trisc1;
+    };
+    std::optional<ThreadStall> thread;
 };
 
 }  // namespace stripesim

@@ -20,17 +20,13 @@ const LaunchedRisc* likely_party(const Standstill& standstill, const RiscStatus&
         if (other.returned || &other == &status || other.site.risc->tile != status.site.risc->tile) continue;
         const bool same_wait = other.wait && other.wait->marker == status.wait->marker &&
                                other.wait->operands[0] == status.wait->operands[0];
-        if (!same_wait) return other.site.risc;
+        // Of a compute kernel's three RISCs, only the first pops and only the last pushes.
+        const Processor party =
+            status.wait->marker == abi::Marker::cb_reserve_begin ? Processor::trisc0 : Processor::trisc2;
+        if (!same_wait && (!other.site.risc->drives_thread || other.site.risc->processor == party))
+            return other.site.risc;
     }
     return nullptr;
-}
-
-/// The CB of this index on this core, or null.
-const CircularBuffer* find_cb(const LaunchSetup& setup, LogicalCoord core, std::uint32_t index) {
-    const auto found = std::ranges::find_if(setup.cbs, [&](const CircularBuffer& cb) {
-        return static_cast<std::uint32_t>(cb.index) == index && std::ranges::count(cb.cores, core) > 0;
-    });
-    return found == setup.cbs.end() ? nullptr : &*found;
 }
 
 Stall diagnose_cb(const Standstill& standstill, const RiscStatus& status) {
@@ -111,7 +107,7 @@ Stall diagnose_semaphore(const Standstill& standstill, const RiscStatus& status)
     const std::uint32_t value = standstill.peek(risc.tile, address);
     const History::WordUse word = standstill.history.word(risc.tile, address);
     Stall stall{FindingCode::semaphore_starved,
-                fmt::format("waits for {} to be {} {}, and it is {}", word_name(address),
+                fmt::format("waits for {} to be {} {}, and it is {}", word_name(standstill.setup, address),
                             exact ? "exactly" : "at least", wanted, value),
                 "", "check the number of signals, and the core and address that each is sent to"};
 
@@ -137,8 +133,9 @@ Stall diagnose_barrier(const RiscStatus& status, const Findings& findings) {
                 "its counter never equals the kernel's count",
                 "check each multicast's num_dests and linked, and that two RISCs on one NoC have "
                 "noc_mode = \"dynamic\""};
-    for (const FindingCode code : {FindingCode::multicast_corners, FindingCode::multicast_count,
-                                   FindingCode::noc_shared, FindingCode::multicast_link}) {
+    for (const FindingCode code :
+         {FindingCode::multicast_corners, FindingCode::multicast_count, FindingCode::noc_shared,
+          FindingCode::multicast_link, FindingCode::bad_argument}) {
         if (const Finding* cause = findings.find(code, status.site.risc->core)) {
             stall.why +=
                 fmt::format(", because of the {} error at {}", cause->code, short_place(cause->where));
@@ -156,16 +153,30 @@ Stall diagnose_loop(const Standstill& standstill, const RiscStatus& status) {
     }
     const NocCoord tile = status.site.risc->tile;
     Stall stall{FindingCode::hang,
-                fmt::format("polls {}, which stays {}", word_name(*status.polled),
+                fmt::format("polls {}, which stays {}", word_name(standstill.setup, *status.polled),
                             standstill.peek(tile, *status.polled)),
                 "", "check which kernel is to write this word, and the core and address that it uses"};
     blame_writers(standstill, status, standstill.history.word(tile, *status.polled), stall);
     return stall;
 }
 
+Stall diagnose_thread(const Standstill& standstill, const RiscStatus& status) {
+    const auto party = std::ranges::find_if(standstill.riscs, [&](const RiscStatus& other) {
+        return other.site.risc->tile == status.site.risc->tile &&
+               other.site.risc->processor == status.thread->awaited;
+    });
+    Stall stall{
+        FindingCode::hang, status.thread->what,
+        fmt::format("the kernel has returned on {}", name_of(status.thread->awaited)),
+        "pair each tile_regs_acquire with a commit, a wait and a release, and call each op's init before it"};
+    if (party != standstill.riscs.end() && !party->returned) stall.awaited = party->site.risc;
+    return stall;
+}
+
 }  // namespace
 
 Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, const Findings& findings) {
+    if (status.thread) return diagnose_thread(standstill, status);
     if (!status.wait) {
         const bool polls_niu =
             status.polled && *status.polled - niu::base_address < noc_count * niu::noc_stride;
@@ -177,17 +188,15 @@ Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, con
     return diagnose_cb(standstill, status);
 }
 
-std::string word_name(std::uint32_t address) {
-    const std::uint32_t offset = address - abi::semaphore_base;
-    if (offset % abi::semaphore_stride == 0 && offset / abi::semaphore_stride < abi::max_semaphores) {
-        return fmt::format("semaphore {}", offset / abi::semaphore_stride);
-    }
+std::string word_name(const LaunchSetup& setup, std::uint32_t address) {
+    const auto id = setup.layout.semaphore_id(address);
+    if (id && address % abi::semaphore_stride == 0) return fmt::format("semaphore {}", *id);
     return fmt::format("the word at {:#x}", address);
 }
 
 std::string change_line(const Site& by, std::uint32_t value, const LaunchedRisc& reader) {
-    return fmt::format("\nit became {} at cycle {}, by {} {}", value, by.cycle, by.call("a write"),
-                       by.seen_from(&reader));
+    return fmt::format("\nit became {} at cycle {}, by {} {}", value, by.cycle_in_launch(),
+                       by.call("a write"), by.seen_from(&reader));
 }
 
 Explanation explain_capacity(const Site& site, const CircularBuffer& cb, std::uint32_t pages) {
@@ -201,7 +210,7 @@ Explanation explain_undefined_cb(const Site& site, std::uint32_t index) {
     return {
         fmt::format("{} uses CB {}, which core {} does not have", site.call("the kernel"), index,
                     name_of(site.risc->core)),
-        fmt::format("add a [[cbs]] entry with buffer_index = {} for this core, or correct the index", index)};
+        fmt::format("give this core a circular buffer with buffer_index = {}, or correct the index", index)};
 }
 
 }  // namespace stripesim

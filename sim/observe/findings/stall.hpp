@@ -35,7 +35,7 @@ struct Stall {
 Stall diagnose_stall(const Standstill& standstill, const RiscStatus& status, const Findings& findings);
 
 /// Such as "semaphore 2" or "the word at 0x1a000".
-std::string word_name(std::uint32_t address);
+std::string word_name(const LaunchSetup& setup, std::uint32_t address);
 /// One line of a semaphore's history, with a newline before it.
 std::string change_line(const Site& by, std::uint32_t value, const LaunchedRisc& reader);
 inline constexpr const char* missed_value_fix =

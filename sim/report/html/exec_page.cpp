@@ -130,7 +130,7 @@ void ExecPage::add(std::size_t index, Launch launch) {
 
 std::string ExecPage::text(const ExecSummary& summary) const {
     const auto errors = std::ranges::count(summary.findings, Severity::error, &Finding::severity);
-    Page page(summary.title, {describe_chip(summary.chip), std::string(not_checked)});
+    Page page(summary.title, {describe_chip(summary.chip)});
     page.add_lead(cards_html(
         {{"Kernel time", describe_time(summary.ns), "without the host's time between launches"},
          {"Launches", with_commas(std::ssize(summary.launches))},

@@ -13,11 +13,6 @@
 
 namespace stripesim {
 
-inline constexpr std::string_view not_checked =
-    "Only faults and hangs are looked for. Races, missing barriers, misuse of circular buffers and "
-    "semaphores, "
-    "misalignment, and overruns of buffers or the stack are not.";
-
 struct ExecSummary {
     std::string title;
     ChipSummary chip;

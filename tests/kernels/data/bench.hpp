@@ -54,6 +54,8 @@ inline bool holds_page(uint32_t address, uint32_t page, uint32_t bytes = page_by
 [[gnu::noinline]] inline uint32_t counting(uint32_t first, uint32_t bytes = page_bytes) {
     const uint32_t address = fresh(bytes);
     for (uint32_t word = 0; word < bytes / 4; ++word) words_at(address)[word] = first + word;
+    // This load shows that the stores have reached L1.
+    words_at(address)[bytes / 4 - 1];
     return address;
 }
 

@@ -49,6 +49,7 @@ void check_buffers() {
 
     cb.reserve_back(1);
     *words_at(cb.get_write_ptr()) = 77;
+    *words_at(cb.get_write_ptr());
     noc.async_write(use<CircularBuffer::AddrSelector::WRITE_PTR>(cb), target, 4, {}, {.page_id = 1});
     same.write_barrier(noc);
     ASSERT(arrived(77, target.get_noc_addr(1), 4));

@@ -271,7 +271,8 @@ TEST_CASE("Blackhole's cfg0 keeps the bits that are set and cleared in it", "[te
         Processor::brisc, 0x4000,
         "li t1, 0x40002\ncsrrs zero, 0x7c0, t1\ncsrrci zero, 0x7c0, 2\ncsrr a0, 0x7c0\nsw a0, 0x400(zero)");
     bench.run();
-    CHECK(bench.answer() == 0x40000);
+    // Bit 3, which keeps the data cache off, is set from the start.
+    CHECK(bench.answer() == 0x40008);
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <set>
+
+#include "sim/report/phrases.hpp"
 #include "tests/sim/device/ttnn_user.hpp"
 
 namespace stripesim::test {
@@ -22,7 +25,7 @@ TEST_CASE("ttnn sees the card's grid and banks, and its kernels reach each of th
     CHECK(ran.out == fmt::format("grid {0} banks, whole True\ngrid {0} banks, whole True\n", expected));
 }
 
-TEST_CASE("ttnn's ops agree with PyTorch, with no finding, and each runs alone alike", "[exec][ttnn]") {
+TEST_CASE("ttnn's ops agree with PyTorch, with no error, and each runs alone alike", "[exec][ttnn]") {
     const auto python = ttnn_python_or_skip();
     if (!python) return;
     const std::string chip = GENERATE("n150", "p150");
@@ -34,7 +37,18 @@ TEST_CASE("ttnn's ops agree with PyTorch, with no finding, and each runs alone a
     CHECK_THAT(ran.out, ContainsSubstring("attention/causal: agrees"));
 
     const nlohmann::json result = user.result();
-    CHECK(result.at("findings").empty());
+    // Each of these has been read in its source, and is a mistake there. docs/exec.md lists them.
+    const std::set<std::string> known{
+        "reader_bmm_tile_layout_in1_sender_dram_sharded cb-not-held",
+        "reader_bmm_tile_layout_in0_sender_dram_sharded overlapping-transfers",
+        "reader_pad_dims_rm_interleaved_v2 cb-overrun",
+        "reader_writer_tiled_out_1d_mcast_sender_conv_weights_tiled_col_to_rm_blocks exit-in-flight",
+        "reader_writer_tiled_out_1d_mcast_sender_conv_weights_tiled_col_to_rm_blocks source-reused"};
+    for (const nlohmann::json& finding : result.at("findings")) {
+        const std::filesystem::path file = finding.at("file").get<std::string>();
+        CAPTURE(finding);
+        CHECK(known.contains(file.stem().string() + " " + finding.at("code").get<std::string>()));
+    }
     double ns = 0;
     for (const nlohmann::json& launch : result.at("launches")) {
         CAPTURE(launch.at("name"));
@@ -68,6 +82,48 @@ TEST_CASE("generic_op runs a user's own kernels, as they are after an edit to a 
         for (const auto& risc : launches[0].at("riscs"))
             CHECK(risc.at("start").get<int>() - launches[0].at("start").get<int>() < 32);
     }
+}
+
+TEST_CASE("the checker finds each mistake in kernels that tt-metal has built, on its line", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    // A hang ends the program, so each chip has one, last.
+    const auto [chip, hang, hang_code, words] =
+        GENERATE(table<std::string, std::string, std::string, std::string>(
+            {{"n150", "receivers_miscounted", "multicast-count", "because of the multicast-count error"},
+             {"p150", "dst_never_released", "hang",
+              "stuck behind it: BRISC of core (0,0), in cb_wait_front at writer.cpp:7"}}));
+    const std::vector<std::pair<std::string, std::string>> mistakes{
+        {"push_before_barrier", "published-before-landed"},
+        {"page_past_the_end", "buffer-overrun"},
+        {"argument_not_given", "arg-out-of-range"},
+        {"pop_before_flush", "source-reused"},
+        {"unpack_without_wait", "cb-not-held"},
+        {"pack_without_reserve", "cb-not-held"},
+        {"math_without_acquire", "dst-not-held"},
+        {"pack_without_wait", "dst-not-held"},
+        {"unpack_in_another_format", "cb-format"},
+        {"pack_in_another_format", "cb-format"},
+        {hang, hang_code}};
+    std::vector<std::string> arguments{"none"};
+    for (const auto& [mistake, code] : mistakes) arguments.push_back(mistake);
+    const TtnnUser user;
+    const ProcessResult ran = user.exec(*python, chip, "mistakes.py", arguments);
+    CAPTURE(chip, ran.err);
+    CHECK(ran.status == 1);
+    const nlohmann::json launches = user.result().at("launches");
+    REQUIRE(launches.size() == arguments.size());
+    CHECK(launches[0].at("findings").empty());
+    for (std::size_t launch = 1; const auto& [mistake, code] : mistakes) {
+        const nlohmann::json& findings = launches[launch++].at("findings");
+        INFO(mistake);
+        REQUIRE_FALSE(findings.empty());
+        CHECK(findings[0].at("code") == code);
+        CHECK(findings[0].at("severity") == "error");
+        CHECK_THAT(source_line({findings[0].at("file"), findings[0].at("line")}, 200),
+                   ContainsSubstring(" " + mistake));
+    }
+    CHECK_THAT(ran.err, ContainsSubstring("in ttnn.generic_op, called at") && ContainsSubstring(words));
 }
 
 TEST_CASE("DPRINT gives every line in order, though they are many times its buffer", "[exec][ttnn]") {

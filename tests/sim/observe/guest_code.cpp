@@ -139,7 +139,7 @@ private:
         if (choice < 50) return write_command();
         if (choice < 110) return write_access();
         if (choice < 200) {
-            const auto marker = static_cast<abi::Marker>(take(8) == 0 ? 1 + take(48) : 18 + take(13));
+            const auto marker = static_cast<abi::Marker>(take(8) == 0 ? 1 + take(48) : 18 + take(8));
             const bool names_word = marker >= abi::Marker::semaphore_wait_begin;
             return mark(marker, {names_word ? any_address() : take(3), take(3),
                                  take(2) == 0 ? take(2) : any_address()});

@@ -57,6 +57,8 @@ TEST_CASE("a race is found even in a run that wins it", "[checker]") {
             {"page_read_beyond_the_wait", "data-race"},
             {"two_riscs_share_a_word", "data-race"},
             {"two_reads_into_one_slot", "overlapping-transfers"},
+            {"overlap_that_is_then_read", "overlapping-transfers", {"then reads them"}},
+            {"stored_word_sent_at_once", "store-not-landed"},
             {"two_riscs_read_on_one_noc", "noc-shared", {}, 1},
         });
 }
@@ -80,7 +82,55 @@ TEST_CASE("mistakes with multicasts and semaphores are found", "[checker]") {
                       {"at least 3, and it is 2", "2 RISCs that signalled it have returned"}},
                      {"deadlock_between_cores", "deadlock", {"core (0,0)", "core (1,0)"}},
                      {"multicast_semaphore_reused", "source-reused"},
+                     {"credits_taken_while_more_come", "semaphore-not-atomic", {"semaphore 0"}},
+                     {"own_semaphore_raised_by_a_store", "semaphore-not-atomic", {"noc_semaphore_inc"}},
+                     {"semaphore_that_was_not_created", "semaphore-undefined", {"semaphore 2"}},
+                     {"semaphore_past_the_last", "semaphore-undefined", {"semaphore 16", "core (1,0)"}},
+                     {"counter_falls_while_it_is_sent", "source-reused"},
+                     {"rising_word_sent_to_another_place", "source-reused"},
+                     {"rising_counter_overtakes_its_data", "source-reused"},
                  });
+}
+
+TEST_CASE("a page is used only by who holds it", "[checker]") {
+    check_faults(
+        "pages",
+        {
+            {"consumer_takes_the_write_pointer", "cb-not-held", {"page 0 of CB 1", "since the pop"}},
+            {"producer_takes_the_read_pointer", "cb-not-held", {"since the push"}},
+            {"filled_beyond_the_reservation", "cb-not-held", {"page 1 of CB 1", "not among those reserved"}},
+            {"loaded_after_the_pop", "cb-not-held", {"since the pop"}},
+            {"sent_after_the_push", "cb-not-held", {"since the push"}},
+            {"pushed_while_it_is_sent", "source-reused", {"cb_push_back hands over"}},
+            {"another_core_fills_beyond_the_reservation", "cb-not-held", {"NCRISC of core (1,0)"}},
+            {"another_core_reads_after_the_pop", "cb-not-held", {"since the pop"}},
+            {"popped_and_never_read", "cb-unread", {"page 1 of CB 1"}},
+        });
+    check_legal("pages", {"consumer_changes_its_page_in_place", "producer_looks_at_what_it_pushed",
+                          "pointer_set_by_the_kernel"});
+}
+
+TEST_CASE("a command is held to the NIU's limits and errata, at its call", "[checker]") {
+    check_faults("commands",
+                 {
+                     {"one_packet_that_is_two", "bad-argument", {"16448 bytes", "holds 16384"}, 1},
+                     {"no_bytes", "bad-argument", {"no bytes"}},
+                     {"transaction_id_of_five_bits", "bad-argument", {"id 16"}},
+                     {"unicast_on_a_multicast_vc", "bad-argument", {"VC 4"}},
+                     {"vc_of_four_bits", "bad-argument", {"VC 9"}},
+                     {"loopback_to_the_sender_alone", "bad-argument", {"only receiver"}},
+                     {"unicast_to_a_rectangle", "bad-argument", {"multicast's address"}},
+                     {"move_onto_itself", "transfer-overlaps-itself", {"by only 64"}},
+                     {"more_reads_than_an_id_counts", "transaction-id", {"more than 255"}},
+                     {"multicast_under_an_awaited_id", "transaction-id", {"id 2"}},
+                     {"dram_buffer_sought_in_l1", "buffer-overrun", {"which is in DRAM"}},
+                     {"id_left_set_for_writes", "state-left"},
+                     {"inline_write_to_l1", "noc-erratum"},
+                     {"cached_word_loaded_again", "stale-load"},
+                     {"page_before_the_first", "buffer-overrun", {"before the start of buffer 'output'"}},
+                 });
+    check_legal("commands", {"barrier_written_by_hand"});
+    CHECK(GuestCase("commands", "inline_write_to_l1").run({{"chip.preset", "n150"}}).findings.empty());
 }
 
 TEST_CASE("bad addresses, arguments and instructions are found", "[checker]") {
@@ -120,8 +170,8 @@ TEST_CASE("legal patterns raise nothing, and take the same time unchecked", "[ch
                 {"source_reused_after_an_answer", "write_then_read_on_one_vc", "order_through_a_third_core",
                  "plain_words_as_flags", "flag_polled_between_computations", "polling_a_remote_flag",
                  "dram_updated_in_place"});
-    check_legal("signals", {"multicast_handshake", "senders_take_turns_with_loopback",
-                            "gather_of_many_signals", "credits_taken_one_by_one"});
+    check_legal("signals",
+                {"multicast_handshake", "senders_take_turns_with_loopback", "gather_of_many_signals"});
     check_legal("memory", {"long_computation", "zeros_and_free_memory"});
 }
 
@@ -160,10 +210,13 @@ TEST_CASE("circular buffers that do not fit give the L1 map", "[checker]") {
     CHECK(guest.run({{"cbs.0.total_size", "409600"}, {"cbs.1.total_size", "819200"}}).findings.empty());
 }
 
-TEST_CASE("an overlap of transfers is a warning and no error", "[checker]") {
-    const Launch result = GuestCase("races", "two_reads_into_one_slot").run({});
+TEST_CASE("an overlap of transfers is an error only if its bytes are read", "[checker]") {
+    const auto [name, is_error] =
+        GENERATE(std::pair("two_reads_into_one_slot", false), std::pair("overlap_that_is_then_read", true),
+                 std::pair("overlap_that_is_replaced_before_it_is_read", false));
+    const Launch result = GuestCase("races", name).run({});
     CHECK(result.findings.size() == 1);
-    CHECK_FALSE(result.has_errors());
+    CHECK(result.has_errors() == is_error);
 }
 
 TEST_CASE("a scenario can allow a code, but not one that ends a run", "[checker]") {

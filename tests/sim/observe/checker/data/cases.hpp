@@ -44,6 +44,12 @@ FORCE_INLINE volatile uint32_t* words(uint32_t address) {
 }
 FORCE_INLINE volatile uint32_t* semaphore(uint32_t id) { return words(get_semaphore(id)); }
 
+/// The load shows that the store has reached L1, so that a transfer may follow.
+FORCE_INLINE void put(uint32_t address, uint32_t value) {
+    *words(address) = value;
+    *words(address);
+}
+
 FORCE_INLINE void signal(uint32_t core, uint32_t id) {
     noc_semaphore_inc(on(core, get_semaphore(id)), 1);
     noc_async_atomic_barrier();

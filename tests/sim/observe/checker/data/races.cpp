@@ -54,6 +54,7 @@ CASE(barrier_that_does_not_count_the_read) {
 CASE(race_after_a_long_computation) {
     if (me == reader0) {
         for (uint32_t i = 0; i < 50'000; ++i) words(scratch())[i * 17 % 1024] = i;
+        dawdle();
         noc_async_write(scratch(), output(), page);  // other
         if (fixed) noc_async_writes_flushed();
         *words(scratch()) = 1;  // here
@@ -111,25 +112,25 @@ CASE(signal_on_another_vc) {
     if (me == reader0) {
         noc_async_write(scratch(), on(1, scratch()), page);  // other
         noc_async_writes_flushed();
-        noc_semaphore_inc(on(1, get_semaphore(0)), 1, noc_index, fixed ? 1 : 2);
+        noc_semaphore_inc(on(1, get_semaphore(0)), 1, noc_index, fixed ? 1 : 2);  // here
         noc_async_full_barrier();
     }
     if (me != reader1) return;
     noc_semaphore_wait(semaphore(0), 1);
-    *words(scratch());  // here
+    *words(scratch());
 }
 
 CASE(unicast_signal_after_multicast) {
     if (me == reader0) {
         noc_async_write_multicast(scratch(), across(1, 2, scratch()), page, 2);  // other
         if (fixed) noc_async_write_barrier();
-        signal(2, 0);
-        noc_async_write_barrier();
+        noc_semaphore_inc(on(2, get_semaphore(0)), 1);  // here
+        noc_async_full_barrier();
     }
     if (me != reader2) return;
     noc_semaphore_wait(semaphore(0), 1);
     dawdle();
-    *words(scratch());  // here
+    *words(scratch());
 }
 
 CASE(signal_before_the_data) {
@@ -148,11 +149,12 @@ CASE(dram_published_after_a_flush) {
     if (me == writer0) {
         noc_async_write(scratch(), output(), page);  // other
         fixed ? noc_async_write_barrier() : noc_async_writes_flushed();
-        signal(1, 0);
+        noc_semaphore_inc(on(1, get_semaphore(0)), 1);  // here
+        noc_async_atomic_barrier();
     }
     if (me != reader1) return;
     noc_semaphore_wait(semaphore(0), 1);
-    noc_async_read(output(), scratch(), page);  // here
+    noc_async_read(output(), scratch(), page);
     noc_async_read_barrier();
 }
 
@@ -208,6 +210,34 @@ CASE(two_reads_into_one_slot) {
     noc_async_read_barrier();
 }
 
+CASE(overlap_that_is_then_read) {
+    if (me != reader0) return;
+    noc_async_read(input(0), scratch(), page);  // other
+    if (fixed) noc_async_read_barrier();
+    noc_async_read(input(1), scratch(), page);  // here
+    noc_async_read_barrier();
+    *words(scratch());
+}
+
+CASE(overlap_that_is_replaced_before_it_is_read) {
+    if (me != reader0) return;
+    noc_async_read(input(0), scratch(), page);
+    noc_async_read(input(1), scratch(), page);
+    noc_async_read_barrier();
+    noc_async_read(input(2), scratch(), page);
+    noc_async_read_barrier();
+    *words(scratch());
+}
+
+CASE(stored_word_sent_at_once) {
+    if (me != writer0) return;
+    const volatile uint64_t target = output();
+    *words(scratch()) = 7;  // other
+    if (fixed) *words(scratch());
+    noc_async_write(scratch(), target, 4);  // here
+    noc_async_write_barrier();
+}
+
 CASE(two_riscs_read_on_one_noc) {
     if (me > writer0) return;
     const uint8_t noc = fixed ? noc_index : 0;
@@ -220,7 +250,7 @@ CASE(source_reused_after_an_answer) {
     // The receiver's answer shows that the data has left, with no flush.
     for (uint32_t round = 1; round <= 200; ++round) {
         if (me == reader0) {
-            *words(scratch()) = round;
+            put(scratch(), round);
             noc_async_write(scratch(), on(1, scratch()), page);
             noc_semaphore_inc(on(1, get_semaphore(0)), 1);
             noc_semaphore_wait(semaphore(1), round);
@@ -234,7 +264,7 @@ CASE(source_reused_after_an_answer) {
 
 CASE(write_then_read_on_one_vc) {
     if (me != reader0) return;
-    *words(scratch()) = 7;
+    put(scratch(), 7);
     noc_async_write(scratch(), on(1, scratch()), page);
     noc_async_write(scratch(), on(1, scratch()), page);
     noc_async_read(on(1, scratch()), scratch(page), page);
@@ -308,7 +338,7 @@ CASE(dram_updated_in_place) {
     for (uint32_t round = 0; round < 3 && me % 2 == 0; ++round) {
         noc_async_read(output(me), scratch(), page);
         noc_async_read_barrier();
-        *words(scratch()) = *words(scratch()) + 1;
+        put(scratch(), *words(scratch()) + 1);
         noc_async_write(scratch(), output(me), page);
         noc_async_write_barrier();
     }

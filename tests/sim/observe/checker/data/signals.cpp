@@ -104,7 +104,7 @@ CASE(multicast_handshake) {
         if (me == reader0) {
             noc_semaphore_wait(semaphore(0), 2);
             noc_semaphore_set(semaphore(0), 0);
-            *words(scratch()) = round;
+            put(scratch(), round);
             noc_async_write_multicast(scratch(), across(1, 2, scratch()), page, 2, true);
             *semaphore(1) = VALID;
             noc_semaphore_set_multicast(get_semaphore(1), across(1, 2, get_semaphore(1)), 2);
@@ -124,7 +124,7 @@ CASE(senders_take_turns_with_loopback) {
         if (me / 2 == round % 3) {
             noc_semaphore_wait(semaphore(0), 2);
             noc_semaphore_set(semaphore(0), 0);
-            *words(scratch(page)) = round;
+            put(scratch(page), round);
             noc_async_write_multicast_loopback_src(scratch(page), across(0, 2, scratch()), page, 3);
             noc_semaphore_set(semaphore(1), VALID);
             noc_semaphore_set_multicast_loopback_src(get_semaphore(1), across(0, 2, get_semaphore(1)), 3);
@@ -151,10 +151,56 @@ CASE(gather_of_many_signals) {
     noc_async_full_barrier();
 }
 
-CASE(credits_taken_one_by_one) {
+CASE(credits_taken_while_more_come) {
     const Semaphore credits(0);
     for (uint32_t i = 0; i < 4; ++i) {
+        if (me == reader0 && fixed) noc_semaphore_wait_min(semaphore(1), i);
         if (me == reader0) dawdle(), signal(1, 0);
-        if (me == reader1) credits.down(1);
+        if (me != reader1) continue;
+        credits.down(1);  // here
+        signal(0, 1);
     }
+}
+
+CASE(own_semaphore_raised_by_a_store) {
+    if (me == reader1 || (me == reader0 && fixed)) signal(0, 0);
+    if (me == reader0 && !fixed) *semaphore(0) = *semaphore(0) + 1;  // here
+}
+
+CASE(semaphore_that_was_not_created) {
+    if (me == reader0) noc_semaphore_set(semaphore(fixed ? 1 : 2), 1);  // here
+}
+
+CASE(semaphore_past_the_last) {
+    if (me != reader0) return;
+    noc_semaphore_inc(on(1, get_semaphore(fixed ? 1 : 16)), 1);  // here
+    noc_async_atomic_barrier();
+}
+
+CASE(counter_falls_while_it_is_sent) {
+    for (uint32_t n = 1; me == reader0 && n < 4; ++n) {
+        *words(scratch()) = fixed ? n : 4 - n;  // here
+        *words(scratch());
+        noc_semaphore_set_remote(scratch(), on(1, get_semaphore(0)));  // other
+    }
+    noc_async_write_barrier();
+}
+
+CASE(rising_word_sent_to_another_place) {
+    for (uint32_t n = 1; me == reader0 && n < 3; ++n) {
+        *words(scratch()) = n;  // here
+        *words(scratch());
+        noc_semaphore_set_remote(scratch(), on(fixed ? 1 : n, get_semaphore(0)));  // other
+    }
+    noc_async_write_barrier();
+}
+
+CASE(rising_counter_overtakes_its_data) {
+    for (uint32_t n = 1; me == reader0 && n < 3; ++n) {
+        if (!fixed) noc_async_write(scratch(page), on(1, scratch(n * page)), page);
+        *words(scratch()) = n;  // here
+        *words(scratch());
+        noc_semaphore_set_remote(scratch(), on(1, get_semaphore(0)));  // other
+    }
+    noc_async_write_barrier();
 }
