@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sim/observe/names.hpp"
 #include "sim/presets/chip_constants.hpp"
 #include "sim/presets/presets.hpp"
@@ -68,18 +70,22 @@ std::string chip_table(const ChipSpec& chip) {
 
 std::string capture_text(const CapturedLaunch& launch, const CaptureFiles& files,
                          const std::string& chip_table, const std::string& layout) {
+    std::vector<std::string> allowed(launch.allowed.size());
+    std::ranges::transform(launch.allowed, allowed.begin(), in_quotes);
     std::string text = fmt::format(
         "# One launch of a tt-metal program, for 'stripesim run'. See docs/capture.md.\n"
-        "title = {}\n\n"
+        "title = {}\n"
+        "allow = [{}]\n\n"
         "[params]\n"
         "port = \"captured\"  # or a port policy, such as \"nearest\"\n"
         "cb_depth = 1       # times the CBs' sizes; or by index, as in {{ cb0 = 2, cb16 = 4 }}\n\n"
         "{}\n"
         "[capture]\n"
         "format = {}\n"
+        "strict = {}\n"
         "port = \"=port\"\n"
         "cb_depth = \"=cb_depth\"\n",
-        in_quotes(launch.title), chip_table, capture_format);
+        in_quotes(launch.title), fmt::join(allowed, ", "), chip_table, capture_format, launch.strict);
     if (const PythonOp& op = launch.op; !op.name.empty() || !op.where.file.empty()) {
         text += fmt::format("op = {{ name = {}, file = {}, line = {} }}\n", in_quotes(op.name),
                             in_quotes(op.where.file), op.where.line);

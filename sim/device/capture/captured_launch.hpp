@@ -28,6 +28,9 @@ struct CapturedLaunch {
     std::string title;
     PythonOp op;
     std::optional<std::vector<Allocation>> allocations;
+    /// As `exec` was told by `--allow` and `--strict`.
+    std::vector<std::string> allowed;
+    bool strict = false;
     /// The clock sets the phase of DRAM's refresh and of the NoC's turns.
     Cycle start_cycle = 0;
     Mailboxes mailboxes;
@@ -36,7 +39,7 @@ struct CapturedLaunch {
     std::vector<MemoryImage> memory;
     /// Of that, what the host wrote for this launch alone, write by write: see `KernelArea`.
     MemoryImage host_writes;
-    /// The ELF files of its kernels and of the firmware.
+    /// The ELF files of its kernels, the newest first, and of the firmware.
     std::vector<std::filesystem::path> elves;
 
     /// Where each data-movement RISC's firmware keeps the endpoint of every bank.

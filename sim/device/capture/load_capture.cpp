@@ -7,6 +7,7 @@
 #include "sim/device/capture/cb_depth.hpp"
 #include "sim/device/capture/ports.hpp"
 #include "sim/input/scope.hpp"
+#include "sim/observe/findings/findings.hpp"
 #include "sim/observe/names.hpp"
 #include "sim/presets/read_chip.hpp"
 #include "sim/support/document/snapshot.hpp"
@@ -20,9 +21,9 @@ constexpr std::uint64_t most_image_bytes = std::uint64_t{1} << 36;
 constexpr Cycle latest_start = Cycle{1} << 42;
 
 const Names capture_keys{
-    "format",           "port",        "op",          "cycles",      "layout",  "start_cycle",
-    "firmware_address", "go_address",  "port_tables", "state",       "memory",  "outputs",
-    "builds",           "allocations", "dram_users",  "host_writes", "cb_depth"};
+    "format",           "port",        "op",          "cycles",      "layout",   "start_cycle",
+    "firmware_address", "go_address",  "port_tables", "state",       "memory",   "outputs",
+    "builds",           "allocations", "dram_users",  "host_writes", "cb_depth", "strict"};
 
 Names processor_names() {
     Names names;
@@ -35,7 +36,7 @@ std::uint32_t word_in(const Field& field) { return field.integer<std::uint32_t>(
 
 void refuse_other_sections(const Field& root) {
     for (const char* key :
-         {"max_cycles", "allow", "measure", "buffers", "cbs", "semaphores", "kernels", "streams", "tiles"}) {
+         {"max_cycles", "measure", "buffers", "cbs", "semaphores", "kernels", "streams", "tiles"}) {
         if (!root.has(key)) continue;
         root.unevaluated(key).fail(
             "a capture's kernels are compiled and placed already. It takes the keys of [chip], 'port' and "
@@ -171,6 +172,11 @@ Capture load_capture(const Scenario& scenario) {
     capture.file = scenario.file;
     capture.title = scope.title();
     capture.params = scope.params();
+    capture.strict = table.flag("strict");
+    for (const Field& code : scope.root().items_at("allow")) {
+        capture.allowed.push_back(code.text());
+        require_allowable({code.text()}, code.where());
+    }
     capture.chip = read_captures_chip(scope, table);
     const FloorPlan plan(capture.chip.floor_plan);
     read_program_facts(table, plan, capture);

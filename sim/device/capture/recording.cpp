@@ -1,7 +1,6 @@
 #include "sim/device/capture/recording.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace stripesim {
 
@@ -35,16 +34,21 @@ void Recording::add_firmware(ElfCache& elves) {
     }
 }
 
-CapturedLaunch Recording::finish(const Launch& launch, const std::deque<LaunchedRisc>& riscs,
-                                 ElfCache& elves) {
-    std::set<const Binary*> seen;
-    for (const LaunchedRisc& risc : riscs) {
+CapturedLaunch Recording::finish(const Launch& launch, const Episode& episode, ElfCache& elves) {
+    std::vector<const Build*> builds;
+    for (const LaunchedRisc& risc : episode.riscs()) {
         if (!risc.binary) continue;
         // A kernel is told by all its instructions, and not only those that ran.
         const Segment& code = risc.binary->code();
         memory_.keep(risc.tile, code.address + risc.load_offset, code.bytes.size());
-        if (seen.insert(risc.binary.get()).second) captured_.elves.push_back(elves.file_of(*risc.binary));
+        // The checker takes a CB's format as known only if all that a compute kernel may be agree on it.
+        for (const Build* build : episode.builds_of(risc)) {
+            if (std::ranges::count(builds, build) == 0) builds.push_back(build);
+            if (!is_trisc(risc.processor)) break;
+        }
     }
+    std::ranges::stable_sort(builds, std::greater{}, &Build::written);
+    for (const Build* build : builds) captured_.elves.push_back(build->elf());
     add_firmware(elves);
     memory_.finish(captured_);
     if (!std::ranges::all_of(launch.riscs, &RiscResult::returned)) captured_.outputs.clear();

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <deque>
-
 #include "sim/device/capture/used_memory.hpp"
-#include "sim/device/launch/elf_cache.hpp"
+#include "sim/device/launch/episode.hpp"
 #include "sim/device/launch/kernel_area.hpp"
-#include "sim/observe/findings/launched_risc.hpp"
 #include "sim/observe/launch.hpp"
 
 namespace stripesim {
@@ -17,8 +14,8 @@ public:
               std::vector<SavedTile> tiles, std::optional<std::vector<Allocation>> allocations);
 
     bool reached_host() const { return memory_.reached_host(); }
-    /// Once, with the launch's record, and its RISCs with their kernels identified.
-    CapturedLaunch finish(const Launch& launch, const std::deque<LaunchedRisc>& riscs, ElfCache& elves);
+    /// Once, with the episode's record.
+    CapturedLaunch finish(const Launch& launch, const Episode& episode, ElfCache& elves);
 
 private:
     void add_firmware(ElfCache& elves);

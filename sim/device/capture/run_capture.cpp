@@ -107,11 +107,11 @@ Launch run_capture(const Capture& capture, const WatchOptions& watch, Stepping s
     KernelArea kernel_area(session.host());
     set_up(session, kernel_area, capture);
 
-    ElfCache elves(capture.elves);
+    ElfCache elves(capture.elves, ElfCache::Age::as_listed);
     Episode episode(session, capture.mailboxes, elves, {watch.timelines, watch.timelines});
     for (const SavedTile& saved : capture.tiles) episode.add(saved.tile);
     const Cycle origin = session.now();
-    episode.send_go({kernel_area, capture.allocations, watch.check, {}});
+    episode.send_go({kernel_area, capture.allocations, watch.check, capture.allowed});
     const auto go_on = [&] {
         if (watch.progress) watch.progress({.cycle = session.now() - origin});
         return true;
@@ -122,7 +122,7 @@ Launch run_capture(const Capture& capture, const WatchOptions& watch, Stepping s
     Launch launch = episode.record();
     launch.findings = std::move(findings);
     add_inputs(launch, capture);
-    excuse_installed_op(launch);
+    if (!capture.strict) excuse_installed_op(launch);
     check_outputs(session, capture, kept, ending == Ending::returned, launch);
     launch.analyse();
     return launch;

@@ -158,13 +158,6 @@ const ElfCache::Text* ElfCache::firmware(Processor processor, std::span<const st
     return nullptr;
 }
 
-std::filesystem::path ElfCache::file_of(const Binary& binary) const {
-    for (const auto& [key, build] : builds_) {
-        if (build.has(binary)) return build.elf();
-    }
-    return {};
-}
-
 /// It is the first that the unpack RISC's firmware clears.
 std::optional<std::uint32_t> ElfCache::first_cb_stream(std::span<const std::uint8_t> l1) {
     constexpr std::uint32_t lui = 0x37;
@@ -193,14 +186,16 @@ void ElfCache::search() {
              end;
              file != end; file.increment(error)) {
             const auto* name = std::ranges::find(elf_names, file->path().filename().native());
-            if (name != elf_names.end()) add(*file, static_cast<Processor>(name - elf_names.begin()));
+            if (name != elf_names.end())
+                add(*file, static_cast<Processor>(name - elf_names.begin()), &folder - folders_.data());
         }
     }
 }
 
-void ElfCache::add(const std::filesystem::directory_entry& file, Processor processor) {
+void ElfCache::add(const std::filesystem::directory_entry& file, Processor processor, std::ptrdiff_t place) {
     std::error_code gone;
-    const auto written = file.last_write_time(gone);
+    const auto written = age_ == Age::by_time ? file.last_write_time(gone)
+                                              : std::filesystem::file_time_type(std::chrono::seconds(-place));
     if (builds_.contains({file.path(), written})) return;
     std::optional<Segment> code = read_code(file.path());
     if (!code) return;

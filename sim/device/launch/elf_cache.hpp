@@ -37,7 +37,6 @@ public:
     const std::string& math_fidelity();
     /// Null if the file can no longer be read.
     const std::shared_ptr<const Binary>& binary();
-    bool has(const Binary& binary) const { return binary_.get() == &binary; }
 
     struct CbFormat {
         std::uint8_t code = 255;
@@ -70,13 +69,15 @@ public:
         std::string math_fidelity() const;
     };
 
-    explicit ElfCache(std::vector<std::filesystem::path> folders) : folders_(std::move(folders)) {}
+    /// Copies have lost their times, so their folders are listed with the newest first.
+    enum class Age : std::uint8_t { by_time, as_listed };
+
+    explicit ElfCache(std::vector<std::filesystem::path> folders, Age age = Age::by_time)
+        : folders_(std::move(folders)), age_(age) {}
 
     /// `memory` starts at the kernel's entry. Null if no build matches.
     const Text* kernel(Processor processor, std::span<const std::uint8_t> memory);
     const Text* firmware(Processor processor, std::span<const std::uint8_t> l1);
-    /// Empty unless one of its builds gave the binary.
-    std::filesystem::path file_of(const Binary& binary) const;
     /// The overlay stream whose registers count the pages of CB 0, which differs between releases.
     std::optional<std::uint32_t> first_cb_stream(std::span<const std::uint8_t> l1);
 
@@ -87,9 +88,10 @@ private:
     using Texts = std::array<std::list<Text>, processor_count>;
 
     void search();
-    void add(const std::filesystem::directory_entry& file, Processor processor);
+    void add(const std::filesystem::directory_entry& file, Processor processor, std::ptrdiff_t place);
 
     std::vector<std::filesystem::path> folders_;
+    Age age_;
     bool searched_ = false;
     std::map<std::pair<std::filesystem::path, std::filesystem::file_time_type>, Build> builds_;
     /// The last used first.

@@ -32,6 +32,8 @@ public:
     void add(NocCoord tile);
     bool has(NocCoord tile) const;
     const std::deque<LaunchedRisc>& riscs() const { return riscs_; }
+    /// The builds that an identified kernel may be. It is taken for the first.
+    const std::vector<Build*>& builds_of(const LaunchedRisc& risc) const { return builds_.at(risc.id); }
 
     /// For a launch, once all its tiles are added.
     void send_go(const HostView& host);

@@ -146,7 +146,10 @@ void Launches::Follower::begin_launch() {
 void Launches::Follower::capture(const Launch& launch) {
     if (recording_ && recording_->reached_host()) not_alone_ = "its kernels use the host's memory";
     if (recording_ && not_alone_ == nullptr) {
-        options_.captured(report_.launches(), recording_->finish(launch, episode_->riscs(), elves_), launch);
+        CapturedLaunch captured = recording_->finish(launch, *episode_, elves_);
+        captured.allowed = options_.allowed;
+        captured.strict = options_.strict;
+        options_.captured(report_.launches(), captured, launch);
     } else if (options_.print) {
         options_.print(
             fmt::format("stripesim: launch {} cannot run alone: {}", report_.launches(), not_alone_));

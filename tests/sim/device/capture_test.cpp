@@ -41,6 +41,16 @@ std::set<int> ports_in_use(const nlohmann::json& result) {
     return ports;
 }
 
+void check_same_findings(const CapturingUser& user) {
+    const nlohmann::json found = user.result().at("findings");
+    const nlohmann::json alone = user.run_alone("port=captured").at("findings");
+    REQUIRE(found.size() == alone.size());
+    REQUIRE_FALSE(found.empty());
+    for (std::size_t k = 0; k < found.size(); ++k)
+        for (const char* field : {"code", "message", "file", "line", "cycle"})
+            CHECK(alone[k].at(field) == found[k].at(field));
+}
+
 std::string with_replaced(std::string text, const std::string& old_part, const std::string& new_part) {
     return text.replace(text.find(old_part), old_part.size(), new_part);
 }
@@ -181,6 +191,20 @@ TEST_CASE("a capture finds output that depends on time", "[capture][ttnn]") {
     CHECK_THAT(ran.err, ContainsSubstring("of output") && ContainsSubstring("output-differs"));
 }
 
+TEST_CASE("a capture has the checker's findings, but for those that exec allowed", "[capture][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    CapturingUser user;
+    user.options = {"--allow", "source-reused"};
+    user.reader = with_replaced(own_reader, "noc_async_read_barrier();", "");
+    CHECK(user.capture(*python, "p150", with_replaced(own_writer, "noc_async_write_barrier();", "")).status ==
+          1);
+    check_same_findings(user);
+    CHECK_THAT(user.on_capture("run").err,
+               ContainsSubstring("published-before-landed") && !ContainsSubstring("source-reused"));
+    CHECK_THAT(user.on_capture("run", {"--set", "allow=[]"}).err, ContainsSubstring("source-reused"));
+}
+
 TEST_CASE("a launch that hangs is captured, and hangs alone at the same line", "[capture][ttnn]") {
     const auto python = ttnn_python_or_skip();
     if (!python) return;
@@ -188,12 +212,7 @@ TEST_CASE("a launch that hangs is captured, and hangs alone at the same line", "
     user.write("captures/notes.txt", "mine");
     CHECK(user.capture(*python, "n150", with_replaced(own_writer, "cb_wait_front(16", "cb_wait_front(17"))
               .status == 1);
-    const nlohmann::json found = user.result().at("findings");
-    const nlohmann::json alone = user.run_alone("port=captured").at("findings");
-    REQUIRE(found.size() == alone.size());
-    REQUIRE_FALSE(found.empty());
-    for (const char* field : {"code", "message", "file", "line", "cycle"})
-        CHECK(alone[0].at(field) == found[0].at(field));
+    check_same_findings(user);
 
     // The next capture takes its place.
     user.options.clear();
