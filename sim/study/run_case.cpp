@@ -63,7 +63,10 @@ PreparedRun::PreparedRun(Scenario scenario, const Method& method, std::vector<Ex
 
 void PreparedRun::disturb(unsigned seed) {
     if (program_) stripesim::disturb(*program_, seed);
-    if (capture_) capture_->chip.dram.refresh_phase = drawn_refresh_phase(seed);
+    if (!capture_) return;
+    capture_->chip.dram.refresh_phase = drawn_refresh_phase(seed);
+    // The cores start together as before, but elsewhere in the NoC's turn.
+    capture_->start_cycle += seed;
 }
 
 void PreparedRun::relieve(ReliefKind kind) {

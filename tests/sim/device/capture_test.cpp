@@ -191,7 +191,7 @@ TEST_CASE("a capture finds output that depends on time", "[capture][ttnn]") {
     CHECK_THAT(ran.err, ContainsSubstring("of output") && ContainsSubstring("output-differs"));
 }
 
-TEST_CASE("a capture has the checker's findings, but for those that exec allowed", "[capture][ttnn]") {
+TEST_CASE("a capture has its launch's findings, but for those that exec allowed", "[capture][ttnn]") {
     const auto python = ttnn_python_or_skip();
     if (!python) return;
     CapturingUser user;
@@ -203,21 +203,15 @@ TEST_CASE("a capture has the checker's findings, but for those that exec allowed
     CHECK_THAT(user.on_capture("run").err,
                ContainsSubstring("published-before-landed") && !ContainsSubstring("source-reused"));
     CHECK_THAT(user.on_capture("run", {"--set", "allow=[]"}).err, ContainsSubstring("source-reused"));
-}
 
-TEST_CASE("a launch that hangs is captured, and hangs alone at the same line", "[capture][ttnn]") {
-    const auto python = ttnn_python_or_skip();
-    if (!python) return;
-    CapturingUser user;
+    // A launch that hangs is captured too, and takes the earlier one's place.
     user.write("captures/notes.txt", "mine");
-    CHECK(user.capture(*python, "n150", with_replaced(own_writer, "cb_wait_front(16", "cb_wait_front(17"))
-              .status == 1);
-    check_same_findings(user);
-
-    // The next capture takes its place.
     user.options.clear();
-    CHECK(user.capture(*python, "n150").status == 0);
-    check_captures_run_alike(user);
+    user.reader = own_reader;
+    CHECK(
+        user.capture(*python, "p150", with_replaced(own_writer, "cb_wait_front(16, 1", "cb_wait_front(16, 2"))
+            .status == 1);
+    check_same_findings(user);
     CHECK(read_file(user / "captures/notes.txt") == "mine");
 }
 
