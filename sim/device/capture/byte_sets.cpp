@@ -51,7 +51,7 @@ MemoryImage take_l1_buffer(ByteSets& bytes, const Allocation& buffer, const Floo
 
 }  // namespace
 
-std::vector<MemoryImage> images_by_buffer(ByteSets bytes, const std::vector<Allocation>& buffers,
+std::vector<MemoryImage> images_by_buffer(ByteSets& bytes, const std::vector<Allocation>& buffers,
                                           const FloorPlan& plan, const std::function<void(Extent&)>& fill) {
     std::vector<MemoryImage> images;
     images.reserve(buffers.size() + 1);

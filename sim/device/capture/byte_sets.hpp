@@ -16,10 +16,10 @@ using ByteSets = std::map<NocCoord, ByteSet>;
 
 inline ByteRange byte_range(std::uint64_t address, std::uint64_t size) { return {address, address + size}; }
 
-/// An image for each buffer that has any of the bytes, and then one for the rest. An interleaved buffer in
-/// DRAM comes page by page, and any other tile by tile. So a tensor gives the same image to the launch that
-/// writes it and to each that reads it. `fill` gives each extent its bytes.
-std::vector<MemoryImage> images_by_buffer(ByteSets bytes, const std::vector<Allocation>& buffers,
+/// Empties the sets into an image for each buffer that has any of the bytes, and then one for the rest. An
+/// interleaved buffer in DRAM comes page by page, and any other tile by tile. So a tensor gives the same
+/// image to the launch that writes it and to each that reads it. `fill` gives each extent its bytes.
+std::vector<MemoryImage> images_by_buffer(ByteSets& bytes, const std::vector<Allocation>& buffers,
                                           const FloorPlan& plan, const std::function<void(Extent&)>& fill);
 
 }  // namespace stripesim

@@ -37,7 +37,7 @@ void for_each_run(const L1Use& use, unsigned marks, Each each) {
 
 class UsedMemory::Watch final : public TransferObserver {
 public:
-    explicit Watch(Session& session);
+    explicit Watch(Session& watched);
     ~Watch() override;
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
@@ -150,10 +150,10 @@ void UsedMemory::Watch::finish(CapturedLaunch& launch) {
     for (const NocCoord tile : tensix_) add_l1(tile, launch.allocations);
     const FloorPlan& plan = session.floor_plan();
     const std::vector<Allocation> buffers = launch.allocations.value_or(std::vector<Allocation>{});
-    launch.memory = images_by_buffer(std::move(read_), buffers, plan, [&](Extent& extent) {
+    launch.memory = images_by_buffer(read_, buffers, plan, [&](Extent& extent) {
         before_[extent.tile].read(extent.address, extent.bytes);
     });
-    launch.outputs = images_by_buffer(std::move(written_), buffers, plan, [&](Extent& extent) {
+    launch.outputs = images_by_buffer(written_, buffers, plan, [&](Extent& extent) {
         session.host().read(extent.tile, extent.address, extent.bytes);
     });
     for (const auto& [user, banks] : banks_used_) {

@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstring>
 #include <set>
 
@@ -112,11 +113,12 @@ TEST_CASE("a capture runs from any folder, on other ports and constants", "[capt
     // Tile n holds 2n, and a bfloat16 is the top half of a float.
     REQUIRE(user.on_capture("run", {"--dump", "output=output.bin"}).status == 0);
     const std::string output = read_file(user / "output.bin");
-    REQUIRE(output.size() == 4 * 2048);
+    REQUIRE(output.size() == 8192);
     for (std::size_t at = 0; at < output.size(); at += 1024) {
         std::uint16_t half = 0;
         std::memcpy(&half, &output[at], sizeof half);
-        CHECK(std::bit_cast<float>(std::uint32_t{half} << 16U) == static_cast<float>(2 * (at / 2048)));
+        const std::size_t tile = at / 2048;
+        CHECK(std::bit_cast<float>(std::uint32_t{half} << 16U) == static_cast<float>(2 * tile));
     }
 
     CHECK(user.run_alone("port=tt-metal").at("cycles") == cycles);
