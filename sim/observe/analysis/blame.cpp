@@ -1,20 +1,13 @@
 #include "sim/observe/analysis/blame.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include "sim/observe/analysis/explain.hpp"
-#include "sim/observe/analysis/time_split.hpp"
 #include "sim/support/figures.hpp"
 
 namespace stripesim {
 namespace {
 
-/// Some of a RISC's code runs while its transfers are on their way, and a resource holds few up until it is
-/// nearly full. Both figures are fitted to the reruns of tests/benchmark/verdict_agreement.py with seed 101.
-constexpr double exposed_issue = 0.85;
-constexpr double load_power = 3;
 constexpr double nearly_as_busy = 0.88;
 
 /// In a run to the end, a resource cannot set the time if all its users finish well before the last RISC.
@@ -59,96 +52,48 @@ Resource true_cause(const Resource& resource, const Launch& launch) {
     return cause && cause->load >= nearly_as_busy * resource.load ? *cause : resource;
 }
 
-bool is_shared(const Resource& resource, const Launch& launch) {
-    const auto flows = flows_through(resource, launch);
-    return std::ranges::adjacent_find(flows, std::not_equal_to{}, &Flow::local) != flows.end();
-}
-
 bool takes_turns(const PaceSetter& pace) {
     return !pace.risc.lines.empty() && pace.issuing + pace.waiting < 0.5;
 }
 
-/// A slice's loads are rough. So the kind of resource that limits the whole launch wins a close call.
-Resource steadier_suspect(const Resource& suspect, std::optional<BottleneckKind> usual, const Launch& view) {
-    if (!usual || kind_of(suspect, view.map) == usual) return suspect;
-    const auto rival =
-        limiting_resource(view, [&](const Resource& other) { return kind_of(other, view.map) == usual; });
-    return rival && rival->load >= nearly_as_busy * suspect.load ? *rival : suspect;
-}
-
-/// The shares of the time in which the pace setter, or a RISC of its core that it waits for, runs and waits
-/// on the NoC.
-std::pair<double, double> issuing_and_waiting(const Blame& blame, double idle, const Launch& view) {
-    double issuing = 0;
-    double waiting = 0;
-    for (const RiscResult& risc : view.riscs) {
-        if (risc.tile != blame.pace.risc.tile || &risc == &blame.pace.risc) continue;
-        if (blame.compute && is_trisc(risc.processor)) continue;
-        const TimeSplit split(risc);
-        issuing += load_of(view, static_cast<double>(split[Activity::running]));
-        waiting += load_of(view, static_cast<double>(split.own() - split[Activity::running]));
-    }
-    const double scale = issuing + waiting > idle ? idle / (issuing + waiting) : 1;
-    return {blame.pace.issuing + scale * issuing, blame.pace.waiting + scale * waiting};
-}
-
-/// Each share is about twice what relieving that limit would save.
-BlameShares share_out(const Blame& blame, const Launch& view) {
-    const PaceSetter& pace = blame.pace;
-    const double computing = blame.compute ? blame.compute->working : 0;
-    const double load = blame.resource ? blame.resource->load : 0;
-    const auto [issuing, waiting] =
-        issuing_and_waiting(blame, std::max(0.0, 1 - pace.issuing - pace.waiting - computing), view);
-    const double taking_turns = std::max(0.0, 1 - issuing - waiting - computing);
-    double unqueued =
-        pace.totals.latency > pace.totals.idle_latency ? pace.totals.idle_latency / pace.totals.latency : 1;
-    if (pace.pushed_back && blame.resource && is_shared(*blame.resource, view)) unqueued = 0;
-
-    // Nothing else can save the time for which the resource is busy, nor can it save the time that code runs.
-    const double room = 2 * (1 - load);
-    BlameShares shares;
-    shares[BottleneckKind::issue] = std::min(room, exposed_issue * issuing);
-    shares[BottleneckKind::compute] = std::min(room, computing);
-    shares[BottleneckKind::latency] =
-        std::min(room, std::max(unqueued * waiting + taking_turns, pace.reserving));
-    if (blame.resource) {
-        shares[kind_of(*blame.resource, view.map)] =
-            std::min(2 * (1 - std::max(pace.issuing, computing)),
-                     std::max(std::pow(load, load_power), (1 - unqueued) * waiting));
-    }
-    // With nothing to blame, the RISC's own code is named.
-    shares[BottleneckKind::issue] += std::numeric_limits<double>::min();
-    return shares;
-}
-
 }  // namespace
 
-BlameShares& BlameShares::operator+=(const BlameShares& other) {
-    std::ranges::transform(by_kind, other.by_kind, by_kind.begin(), std::plus{});
-    return *this;
-}
-
-BottleneckKind BlameShares::greatest() const {
-    return static_cast<BottleneckKind>(std::ranges::max_element(by_kind) - by_kind.begin());
-}
-
-Blame find_blame(const Launch& view, const Launch& whole, std::optional<BottleneckKind> usual) {
+Blame find_blame(const Launch& view, const Launch& whole, const std::optional<Resource>& usual) {
+    using enum BottleneckKind;
     Blame blame{find_pace_setter(view)};
-    if (const auto suspect = suspect_resource(blame.pace, view, whole))
-        blame.resource = steadier_suspect(true_cause(*suspect, view), usual, view);
+    if (blame.pace.totals.requests == 0 && blame.pace.waiting > 0) {
+        // It waits for transfers that complete in a later slice.
+        std::vector<Flow> flows = whole.traffic.flows;
+        std::erase_if(flows, [&](const Flow& flow) { return !is_of(flow, blame.pace.risc); });
+        blame.pace.totals = total_flows(flows, whole);
+    }
+    for (const BottleneckKind kind : {endpoint, link, channel, request_rate}) {
+        const auto of_kind = [&](const Resource& resource) { return kind_of(resource, view.map) == kind; };
+        if (const auto resource = limiting_resource(view, of_kind)) blame.busiest[kind] = *resource;
+    }
+    if (const auto suspect = suspect_resource(blame.pace, view, whole)) {
+        Resource prime = true_cause(*suspect, view);
+        // A slice's loads are rough. So the kind of resource that limits the whole launch wins a close call.
+        if (usual && kind_of(*usual, view.map) != kind_of(prime, view.map)) {
+            const auto rival = blame.busiest.find(kind_of(*usual, view.map));
+            if (rival != blame.busiest.end() && rival->second.load >= nearly_as_busy * prime.load)
+                prime = rival->second;
+        }
+        blame.resource = blame.busiest[kind_of(prime, view.map)] = prime;
+    }
     blame.compute = find_compute_pace(view);
-    blame.shares = share_out(blame, view);
+    blame.shares = share_out(blame, view, usual ? usual->load : 0);
     return blame;
 }
 
 std::optional<Bottleneck> put_in_words(BottleneckKind kind, const Blame& blame, const Launch& view,
                                        const Launch& whole) {
-    const auto& [pace, resource, compute, shares] = blame;
+    const auto& [pace, busiest, resource, compute, shares] = blame;
     if (kind == BottleneckKind::compute)
         return compute ? std::optional(explain_compute(*compute, whole)) : std::nullopt;
     if (kind != BottleneckKind::issue && kind != BottleneckKind::latency) {
-        if (!resource || kind_of(*resource, view.map) != kind) return std::nullopt;
-        return explain_resource(*resource, view);
+        return busiest.contains(kind) ? std::optional(explain_resource(busiest.at(kind), view))
+                                      : std::nullopt;
     }
     Bottleneck found = kind == BottleneckKind::issue ? explain_issue(pace)
                        : pace.reserving > 0.5        ? explain_reserving(pace)

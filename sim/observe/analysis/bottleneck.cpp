@@ -29,9 +29,8 @@ struct Stretch {
 
 class PhaseFinder {
 public:
-    explicit PhaseFinder(const Launch& launch) : launch_(launch), slicer_(launch) {
-        if (const auto suspect = find_blame(launch, launch).resource) usual_ = kind_of(*suspect, launch.map);
-    }
+    explicit PhaseFinder(const Launch& launch)
+        : launch_(launch), slicer_(launch), usual_(find_blame(launch, launch).resource) {}
 
     std::vector<Stretch> stretches() {
         const CycleSpan all = launch_.load_span();
@@ -57,7 +56,7 @@ public:
 private:
     const Launch& launch_;
     Slicer slicer_;
-    std::optional<BottleneckKind> usual_;
+    std::optional<Resource> usual_;
 };
 
 Cycle length_of(const Phase& phase) { return phase.end - phase.start; }
@@ -80,11 +79,17 @@ Bottleneck overall_limit(BottleneckKind kind, const Launch& launch, PhaseFinder&
     return found;
 }
 
-/// Cores in step do no harm unless their transfers queue, or if all the banks are full anyway.
+/// Cores in step do no harm unless their transfers queue for a good part of the run, or if all the banks are
+/// full anyway.
 bool can_be_camping(const Launch& launch) {
     using enum BottleneckKind;
-    const BottleneckKind kind = launch.bottleneck.kind;
-    if (kind == issue || kind == compute || kind == latency) return false;
+    if (launch.bottleneck.kind == issue || launch.bottleneck.kind == compute) return false;
+    Cycle queueing = 0;
+    for (const Phase& phase : launch.phases) {
+        const BottleneckKind kind = phase.bottleneck.kind;
+        if (kind != issue && kind != compute && kind != latency) queueing += length_of(phase);
+    }
+    if (4 * queueing < launch.load_span().length()) return false;
     double busy = 0;
     for (const ChannelLoad& channel : launch.loads.channels) busy += load_of(launch, channel.busy_cycles);
     return busy < full_dram_share * static_cast<double>(launch.loads.channels.size());

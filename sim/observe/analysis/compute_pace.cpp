@@ -3,20 +3,31 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/observe/analysis/pace_setter.hpp"
 #include "sim/observe/analysis/resources.hpp"
 #include "sim/observe/analysis/time_split.hpp"
 
 namespace stripesim {
 namespace {
 
-/// Two floors under the time for which a core's compute kernel works. The first misses its waits for its
-/// own results, in a CB; the second, the time in which it overlaps with the data's movement.
-struct ComputeFloors {
+struct CoreTimes {
     Cycle alive = 0;
-    Cycle waiting = 0;
     Cycle movers_busy = 0;
+    Cycle triscs_alive = 0;
+    Cycle triscs_on_cbs = 0;
+    Cycle most_running = 0;
 
-    Cycle working() const { return alive - std::min(waiting, movers_busy); }
+    void add(const RiscResult& risc) {
+        const TimeSplit split(risc);
+        alive = std::max(alive, split.total());
+        if (!is_trisc(risc.processor)) {
+            movers_busy += split.total() - split[Activity::circular_buffer];
+            return;
+        }
+        triscs_alive = std::max(triscs_alive, split.total());
+        triscs_on_cbs += split[Activity::circular_buffer];
+        most_running = std::max(most_running, split[Activity::running]);
+    }
 };
 
 }  // namespace
@@ -33,22 +44,25 @@ std::vector<NocCoord> computing_tiles(const Launch& launch) {
 
 std::optional<ComputePace> find_compute_pace(const Launch& launch) {
     const std::vector<NocCoord> tiles = computing_tiles(launch);
-    std::map<NocCoord, ComputeFloors> cores;
+    const std::set<NocCoord> late = tiles_ending_late(launch);
+    std::map<NocCoord, CoreTimes> cores;
     for (const RiscResult& risc : launch.riscs) {
-        if (!std::ranges::binary_search(tiles, risc.tile)) continue;
-        const TimeSplit split(risc);
-        ComputeFloors& core = cores[risc.tile];
-        if (is_trisc(risc.processor)) {
-            core.alive = std::max(core.alive, split.total());
-            core.waiting += split[Activity::circular_buffer];
-        } else {
-            core.movers_busy += split.total() - split[Activity::circular_buffer];
-        }
+        if (late.contains(risc.tile) && std::ranges::binary_search(tiles, risc.tile))
+            cores[risc.tile].add(risc);
     }
-    if (cores.empty()) return std::nullopt;
-    const auto& [tile, core] =
-        *std::ranges::max_element(cores, {}, [](const auto& each) { return each.second.working(); });
-    return ComputePace{tile, load_of(launch, static_cast<double>(std::max<Cycle>(core.working(), 0)))};
+    std::optional<ComputePace> pace;
+    const auto share = [&](Cycle cycles) {
+        return load_of(launch, static_cast<double>(std::max<Cycle>(cycles, 0)));
+    };
+    for (const auto& [tile, core] : cores) {
+        const ComputePace own{tile,
+                              share(std::max(core.triscs_alive - core.triscs_on_cbs, core.most_running)),
+                              share(std::min(core.triscs_alive, core.alive - core.movers_busy))};
+        const ComputePace others = pace.value_or(own);
+        pace = {own.working() > others.working() ? tile : others.tile, std::max(own.busy, others.busy),
+                std::max(own.alone, others.alone)};
+    }
+    return pace;
 }
 
 }  // namespace stripesim

@@ -34,10 +34,10 @@ Bottleneck explain_compute(const ComputePace& pace, const Launch& whole) {
     const std::string where = "the compute kernel of " + whole.map.tile_name(pace.tile);
     return {BottleneckKind::compute,
             where,
-            pace.working,
+            pace.working(),
             fmt::format("The launch is compute-bound: {} is at work {} of the time.", where,
-                        percent(pace.working)),
-            busy >= well_fed_share * pace.working
+                        percent(pace.working())),
+            busy >= well_fed_share * pace.working()
                 ? unit.advice
                 : "No unit is full: try more tiles between the kernel's waits and inits, or more cores.",
             fmt::format("Its busiest unit, the {}, is {} busy over the launch.", unit.name, percent(busy)),

@@ -1,11 +1,19 @@
 #include "sim/observe/analysis/flow_totals.hpp"
 
+#include "models/noc/turn.hpp"
+
 namespace stripesim {
 namespace {
 
-double idle_round_trip(const Flow& flow, const ChipSpec& chip, const ChipMap& map) {
+struct RoundTrip {
+    double cycles = 0;
+    double avoidable = 0;
+};
+
+RoundTrip idle_round_trip(const Flow& flow, const ChipSpec& chip, const ChipMap& map) {
     const Routes& routes = map.routes(flow.noc);
-    const int hops = routes.hops(flow.local, flow.remote) + routes.hops(flow.remote, flow.local);
+    // Each way, the routers at both ends count too.
+    const int hops = routes.hops(flow.local, flow.remote) + routes.hops(flow.remote, flow.local) + 2;
     const NiuSpec& niu = chip.niu;
     const int in_nius =
         niu.receive_cycles + (flow.kind == TransferKind::read ? niu.request_cycles + niu.response_cycles
@@ -13,9 +21,9 @@ double idle_round_trip(const Flow& flow, const ChipSpec& chip, const ChipMap& ma
     const double bytes = static_cast<double>(flow.bytes) / static_cast<double>(flow.requests);
     const double dram_ns =
         flow.kind == TransferKind::read ? chip.dram.read_latency_ns : chip.dram.write_latency_ns;
-    // Each way, the routers at both ends count too.
-    return (hops + 2) * chip.noc.hop_cycles + in_nius + bytes / chip.noc.flit_bytes +
-           (map.is_endpoint(flow.remote) ? dram_ns * chip.clock_mhz / 1000 : 0);
+    const double in_dram = map.is_endpoint(flow.remote) ? dram_ns * chip.clock_mhz / 1000 : 0;
+    return {hops * chip.noc.hop_cycles + in_nius + bytes / chip.noc.flit_bytes + in_dram,
+            hops * (chip.noc.hop_cycles - turn_cycles) + in_nius / 2.0 + in_dram};
 }
 
 }  // namespace
@@ -42,7 +50,9 @@ FlowTotals total_flows(const std::vector<Flow>& flows, const Launch& launch) {
         totals.request_bytes += static_cast<double>(flow.bytes) / requests;
         totals.payload_hops += weight * launch.map.payload_hops(flow);
         totals.latency += static_cast<double>(flow.latency_cycles) / requests;
-        totals.idle_latency += weight * idle_round_trip(flow, launch.chip, launch.map);
+        const RoundTrip idle = idle_round_trip(flow, launch.chip, launch.map);
+        totals.idle_latency += weight * idle.cycles;
+        totals.avoidable_latency += weight * idle.avoidable;
     }
     return totals;
 }

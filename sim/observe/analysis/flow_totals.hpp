@@ -15,6 +15,8 @@ struct FlowTotals {
     /// Cycles from issue to completion, and an estimate of the same on an idle chip.
     double latency = 0;
     double idle_latency = 0;
+    /// The part of that which the `latency` relief takes away.
+    double avoidable_latency = 0;
 };
 
 /// The flows of each of the launch's RISCs, in their order.

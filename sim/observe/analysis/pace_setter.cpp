@@ -18,10 +18,7 @@ constexpr double pushed_back_share = 0.25;
 /// A core that ends early may only have got ahead of the rest, so its RISCs count half.
 const RiscResult& busiest_risc(const Launch& launch) {
     const std::vector<NocCoord> computing = computing_tiles(launch);
-    std::set<NocCoord> ending_late;
-    for (const RiscResult& risc : launch.riscs) {
-        if (ends_late(risc, launch)) ending_late.insert(risc.tile);
-    }
+    const std::set<NocCoord> ending_late = tiles_ending_late(launch);
     return *std::ranges::max_element(launch.riscs, {}, [&](const RiscResult& risc) {
         if (is_trisc(risc.processor) && std::ranges::binary_search(computing, risc.tile)) return Cycle{-1};
         return TimeSplit(risc).own() * (ending_late.contains(risc.tile) ? 2 : 1);
@@ -29,6 +26,14 @@ const RiscResult& busiest_risc(const Launch& launch) {
 }
 
 }  // namespace
+
+std::set<NocCoord> tiles_ending_late(const Launch& launch) {
+    std::set<NocCoord> tiles;
+    for (const RiscResult& risc : launch.riscs) {
+        if (ends_late(risc, launch)) tiles.insert(risc.tile);
+    }
+    return tiles;
+}
 
 PaceSetter find_pace_setter(const Launch& launch) {
     PaceSetter pace{busiest_risc(launch)};

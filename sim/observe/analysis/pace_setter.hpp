@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sim/observe/analysis/flow_totals.hpp"
 
 namespace stripesim {
@@ -29,6 +31,8 @@ PaceSetter find_pace_setter(const Launch& launch);
 inline bool ends_late(const RiscResult& risc, const Launch& launch) {
     return risc.end >= launch.span.end - launch.cycles() / 20;
 }
+
+std::set<NocCoord> tiles_ending_late(const Launch& launch);
 
 inline bool is_of(const Flow& flow, const RiscResult& risc) {
     return flow.local == risc.tile && flow.processor == risc.processor;
