@@ -55,18 +55,34 @@ Setting cb_setting(std::size_t table, const char* key, std::uint64_t value) {
     return {fmt::format("cbs.{}.{}", table, key), std::to_string(value)};
 }
 
-/// The buffer's own rows, if it has any; or else the pages that each core would take of it.
-std::uint64_t row_pages_of(const Buffer& buffer, const Scenario& scenario, const Program& program) {
+/// The buffer's own rows, if it has any; or else the pages that each core takes of it, if all of them take
+/// part and if only half do.
+std::vector<std::uint64_t> likely_rows(const Buffer& buffer, const Scenario& scenario,
+                                       const Program& program) {
     const Setting probe = buffer_setting(buffer, "page_map", "padded");
     try {
-        return find_buffer(place(with_settings(scenario, {probe})), buffer.name).page_map.row_pages;
+        return {find_buffer(place(with_settings(scenario, {probe})), buffer.name).page_map.row_pages};
     } catch (const InputError&) {
         std::set<LogicalCoord> cores;
         for (const Kernel& kernel : program.kernels) {
             for (const KernelCore& risc : kernel.cores) cores.insert(risc.core);
         }
-        return buffer.pages / cores.size();
+        return {buffer.pages / cores.size(), buffer.pages / cores.size() * 2};
     }
+}
+
+/// Nothing if its rows start in every bank by turns already.
+std::optional<Change> padded(const Buffer& buffer, std::uint64_t row) {
+    if (row < 2 || std::gcd(row, buffer.banks.size()) == 1) return std::nullopt;
+    std::uint64_t padding = 1;
+    while (std::gcd(row + padding, buffer.banks.size()) != 1) ++padding;
+    return Change{
+        "bank-order",
+        fmt::format("In '{}', leave {} after every {}, and ask for page p as p + p / {} * {}.", buffer.name,
+                    counted(static_cast<long long>(padding), "unused page"), row, row, padding),
+        {buffer_setting(buffer, "page_map", "padded"),
+         buffer_setting(buffer, "row_pages", std::to_string(row)),
+         buffer_setting(buffer, "padding_pages", std::to_string(padding))}};
 }
 
 }  // namespace
@@ -121,24 +137,22 @@ std::vector<Change> cb_depth_changes(const Scenario& scenario) {
 
 std::vector<Change> bank_order_changes(const Scenario& scenario) {
     const Program program = place(scenario);
-    Change change{"bank-order", "", {}};
+    std::vector<Change> changes;
+    Change all{"bank-order", "", {}};
     for (const Buffer& buffer : program.buffers) {
         if (buffer.type != BufferType::dram || buffer.layout != BufferLayout::interleaved ||
             buffer.page_map.kind != abi::PageMap::Kind::modulo)
             continue;
-        const std::uint64_t row = row_pages_of(buffer, scenario, program);
-        if (row < 2 || std::gcd(row, buffer.banks.size()) == 1) continue;
-        std::uint64_t padding = 1;
-        while (std::gcd(row + padding, buffer.banks.size()) != 1) ++padding;
-        change.settings.push_back(buffer_setting(buffer, "page_map", "padded"));
-        change.settings.push_back(buffer_setting(buffer, "row_pages", std::to_string(row)));
-        change.settings.push_back(buffer_setting(buffer, "padding_pages", std::to_string(padding)));
-        change.text +=
-            fmt::format("{}In '{}', leave {} after every {}, and ask for page p as p + p / {} * {}.",
-                        change.text.empty() ? "" : " ", buffer.name,
-                        counted(static_cast<long long>(padding), "unused page"), row, row, padding);
+        const std::size_t first = changes.size();
+        for (const std::uint64_t row : likely_rows(buffer, scenario, program)) {
+            if (const auto change = padded(buffer, row)) changes.push_back(*change);
+        }
+        if (changes.size() == first) continue;
+        all.text += (all.text.empty() ? "" : " ") + changes[first].text;
+        std::ranges::copy(changes[first].settings, std::back_inserter(all.settings));
     }
-    return those_that_fit({change}, scenario);
+    if (!changes.empty() && all.settings != changes.front().settings) changes.insert(changes.begin(), all);
+    return those_that_fit(changes, scenario);
 }
 
 std::vector<Change> start_delay_changes(const Scenario& scenario, Cycle cycles) {

@@ -17,7 +17,8 @@ std::vector<Change> argument_changes(const Scenario& scenario);
 /// Larger pages in the buffers and the CBs alike. None unless an expectation compares the data.
 std::vector<Change> page_size_changes(const Scenario& scenario);
 std::vector<Change> cb_depth_changes(const Scenario& scenario);
-/// Padding in the interleaved DRAM buffers, so that each row or each core's share starts in another bank.
+/// Padding in all the interleaved DRAM buffers and in each alone, so that each row or each core's share
+/// starts in another bank.
 std::vector<Change> bank_order_changes(const Scenario& scenario);
 /// Cores that start one after another, in a run of about so many cycles.
 std::vector<Change> start_delay_changes(const Scenario& scenario, Cycle cycles);
