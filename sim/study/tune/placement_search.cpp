@@ -78,7 +78,8 @@ bool PlacementSearch::run(const Trial& base) {
     seeds.resize(std::min(seeds.size(), trials_in_a_batch));
     confirm(seeds);
     while (best_ && proposer_.has_choices() && !trials_.stopped()) {
-        const std::vector<Candidate> batch = propose(*best_);
+        std::vector<Candidate> batch = propose(*best_, false);
+        if (batch.empty()) batch = propose(*best_, true);
         if (batch.empty()) break;
         confirm(batch);
     }
@@ -86,13 +87,15 @@ bool PlacementSearch::run(const Trial& base) {
 }
 
 /// It gives none once it finds nothing new.
-std::vector<Candidate> PlacementSearch::propose(const Candidate& best) {
+std::vector<Candidate> PlacementSearch::propose(const Candidate& best, bool at_random) {
     const bool is_early = trials_.spent() < exploring_share;
     std::vector<Candidate> batch;
     for (int repeats = 0;
          batch.size() < trials_in_a_batch && repeats < most_repeated_proposals && !trials_.stopped();) {
         const bool explores = repeats < 2 && (is_early || batch.empty());
-        const Layout layout = explores ? proposer_.explore(best.layout) : proposer_.vary(best.layout);
+        const Layout layout = at_random  ? proposer_.shake(best.layout)
+                              : explores ? proposer_.explore(best.layout)
+                                         : proposer_.vary(best.layout);
         if (is_in_space(layout) && is_new(layout)) {
             batch.push_back(placed(best.trial, "searched", space_.settings_for(layout), layout, space_));
         } else {

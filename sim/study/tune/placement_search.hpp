@@ -30,7 +30,7 @@ private:
     Layout layout_of_trial(const Trial& trial) const;
     bool is_in_space(const Layout& layout) const;
     bool is_new(const Layout& layout);
-    std::vector<Candidate> propose(const Candidate& best);
+    std::vector<Candidate> propose(const Candidate& best, bool at_random);
 
     const Scenario& scenario_;
     const SearchSpace& space_;

@@ -50,6 +50,13 @@ Layout Proposer::explore(Layout start) {
     return start;
 }
 
+Layout Proposer::shake(Layout start) {
+    for (auto changes = 1 + random_() % 3; changes > 0; --changes) {
+        for (const auto& [risc, seat] : moves_.draw(start)) start[risc] = seat;
+    }
+    return start;
+}
+
 Layout Proposer::vary(Layout start) {
     LoadEstimate& estimate = any_estimate(start);
     for (auto changes = 1 + random_() % (2 + moves_.choices() / 16); changes > 0; --changes) {

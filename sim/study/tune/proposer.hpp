@@ -17,6 +17,8 @@ public:
     Layout explore(Layout start);
     /// A few changes that the estimate has little against.
     Layout vary(Layout start);
+    /// A few changes at random, for when the estimate has nothing new to offer.
+    Layout shake(Layout start);
 
 private:
     LoadEstimate& any_estimate(const Layout& layout);
