@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sim/observe/analysis/explain.hpp"
 #include "sim/support/figures.hpp"
@@ -22,14 +23,14 @@ struct BusyUnit {
 Bottleneck explain_compute(const ComputePace& pace, const Launch& whole) {
     const CoprocessorLoad& load =
         *std::ranges::find(whole.loads.coprocessors, pace.tile, &CoprocessorLoad::tile);
-    const BusyUnit unit = std::ranges::max(
-        {BusyUnit{"matrix unit", load.matrix, "Try a lower math fidelity, or more cores."},
-         BusyUnit{"vector unit", load.vector, "Try the function's approximate mode, or more cores."},
-         BusyUnit{"unpacker", std::ranges::max(load.unpackers),
-                  "Try a narrower input format such as bfloat8_b, larger subblocks, or more cores."},
-         BusyUnit{"packer", load.packers,
-                  "Try a narrower output format, fewer partial results, or more cores."}},
-        {}, &BusyUnit::cycles);
+    const std::array units{
+        BusyUnit{"matrix unit", load.matrix, "Try a lower math fidelity, or more cores."},
+        BusyUnit{"vector unit", load.vector, "Try the function's approximate mode, or more cores."},
+        BusyUnit{"unpacker", std::ranges::max(load.unpackers),
+                 "Try a narrower input format such as bfloat8_b, larger subblocks, or more cores."},
+        BusyUnit{"packer", load.packers,
+                 "Try a narrower output format, fewer partial results, or more cores."}};
+    const BusyUnit unit = std::ranges::max(units, {}, &BusyUnit::cycles);
     const double busy = load_of(whole, unit.cycles);
     const std::string where = "the compute kernel of " + whole.map.tile_name(pace.tile);
     return {BottleneckKind::compute,

@@ -11,7 +11,7 @@ void kernel_main() {
     for (uint32_t step = 0; step < NUM_DRAM_BANKS; ++step) {
         const uint64_t from = get_noc_addr_from_bank_id<true>((first_bank + step) % NUM_DRAM_BANKS, address);
         for (uint32_t k = 0; k < pages; ++k)
-            noc_async_read(from + k * page, get_write_ptr(0) + (step * pages + k) * page, page);
+            noc_async_read(from + uint64_t{k} * page, get_write_ptr(0) + (step * pages + k) * page, page);
     }
     noc_async_read_barrier();
     riscv_wait(work);
