@@ -19,6 +19,8 @@ bool is_used(ReliefKind kind, const nlohmann::json& result) {
         return std::ranges::any_of(result.at(list),
                                    [&](const nlohmann::json& item) { return item.at(amount) > 0; });
     };
+    // The loads of a window that the run never reached say nothing.
+    if (result.at("nius").empty() && (result.at("reads") > 0 || result.at("writes") > 0)) return true;
     switch (kind) {
         case ReliefKind::issue: return true;
         case ReliefKind::endpoint:
