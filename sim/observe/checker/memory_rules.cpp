@@ -76,6 +76,12 @@ void MemoryRules::check_bounds(Space space, const Use& use, Origin origin) {
 
 void MemoryRules::check_region(Space space, const Use& use, const Region& region) {
     if (within(use, region.begin, region.end)) return check_pages(space, use, region);
+    // Kernels that serve both chips round a read of DRAM out to the larger of their alignments.
+    constexpr std::uint64_t line = 64;
+    if (use.role == Role::read_from && context_.map.is_dram(space) && use.begin < region.end &&
+        use.end > region.begin &&
+        within(use, region.begin / line * line, (region.end + line - 1) / line * line))
+        return;
     // A CB that shares its memory with a larger one, or lies over a buffer, may be the way into all of it.
     const Region* whole = context_.map.find(space, region.begin);
     if (region.cb != nullptr && whole != nullptr && within(use, whole->begin, whole->end)) return;

@@ -151,6 +151,10 @@ bool PageRules::stands(const Suspect& suspect) {
     const LaunchedRisc& risc = *suspect.use.site.risc;
     if (cb.steered || cb.producer.total == 0) return false;
     if (suspect.breach >= Breach::unread) return cb.was_read && !cb.broken;
+    // Some kernels push their scratch once, for form's sake.
+    const bool is_scratch =
+        cb.producer.handovers.size() == 1 && !cb.consumer.furthest().takes_part() && cb.consumer.total == 0;
+    if (is_scratch && suspect.breach == Breach::after_push) return false;
     // A compute kernel that is its own consumer has unpacked what it packs over.
     if (risc.drives_thread) return suspect.breach != Breach::not_reserved || !cb.unpacker().takes_part();
     return !cb.broken &&

@@ -45,9 +45,9 @@ bool Races::is_poll(const Use& reader, const Use& writer) {
     return known->second;
 }
 
-/// A CB over a buffer is often pushed and popped only for form's sake, while other cores fill the buffer.
+/// A CB over a buffer is often pushed and popped only for form's sake, while other RISCs fill the buffer.
 bool Races::is_exempt(Space space, const Use& handover, const Use& other) const {
-    if (handover.role < Role::push || other.site.risc->tile == handover.site.risc->tile) return false;
+    if (handover.role < Role::push || other.site.risc == handover.site.risc) return false;
     const Region* region = context_.map.find(space, handover.begin);
     return region != nullptr && (region->cb == nullptr || !region->cb->buffer.empty());
 }

@@ -92,7 +92,7 @@ TEST_CASE("the checker finds each mistake in kernels that tt-metal has built, on
         GENERATE(table<std::string, std::string, std::string, std::string>(
             {{"n150", "receivers_miscounted", "multicast-count", "because of the multicast-count error"},
              {"p150", "dst_never_released", "hang",
-              "stuck behind it: BRISC of core (0,0), in cb_wait_front at writer.cpp:7"}}));
+              "stuck behind it: TRISC of core (0,0), in copy_tile at compute.cpp:14"}}));
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {"push_before_barrier", "published-before-landed"},
         {"page_past_the_end", "buffer-overrun"},

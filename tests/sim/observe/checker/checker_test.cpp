@@ -107,7 +107,8 @@ TEST_CASE("a page is used only by who holds it", "[checker]") {
             {"popped_and_never_read", "cb-unread", {"page 1 of CB 1"}},
         });
     check_legal("pages", {"consumer_changes_its_page_in_place", "producer_looks_at_what_it_pushed",
-                          "pointer_set_by_the_kernel"});
+                          "pointer_set_by_the_kernel", "scratch_that_is_pushed_once",
+                          "shard_filled_by_both_riscs_and_pushed_by_one"});
 }
 
 TEST_CASE("a command is held to the NIU's limits and errata, at its call", "[checker]") {

@@ -123,6 +123,18 @@ CASE(producer_looks_at_what_it_pushed) {
     ASSERT(first[1] == 1);
 }
 
+CASE(scratch_that_is_pushed_once) {
+    if (me != reader0) return;
+    const uint32_t own = get_write_ptr(two_pages);
+    produce(two_pages, 1);
+    *words(own) = 1;
+}
+
+CASE(shard_filled_by_both_riscs_and_pushed_by_one) {
+    if (me == reader0) produce(over_shard, 2);
+    if (me == writer0) *words(get_write_ptr(over_shard)) = 1;
+}
+
 CASE(pointer_set_by_the_kernel) {
     if (me != reader0) return;
     const uint32_t start = get_write_ptr(three_pages);
