@@ -23,7 +23,6 @@ PageRules::Suspect PageRules::judge_own(CbState& cb, const Use& use, const Vecto
     const auto breach = [&](Breach kind, const Site& other) {
         return Suspect{&cb, use, kind, page % cb.capacity, true, other};
     };
-    if (writes && use.site.risc->drives_thread && cb.is_reworked_in_place(page)) return {};
     if (page < cb.producer.total) {
         const CbState::Handover* push = cb.producer.reaching(page + 1);
         if (page < consumer.granted || push == nullptr) return {};
@@ -155,8 +154,9 @@ bool PageRules::stands(const Suspect& suspect) {
     const bool is_scratch =
         cb.producer.handovers.size() == 1 && !cb.consumer.furthest().takes_part() && cb.consumer.total == 0;
     if (is_scratch && suspect.breach == Breach::after_push) return false;
-    // A compute kernel that is its own consumer has unpacked what it packs over.
-    if (risc.drives_thread) return suspect.breach != Breach::not_reserved || !cb.unpacker().takes_part();
+    // A compute kernel that is its own consumer reworks pages in place, and sums into those that it has
+    // pushed.
+    if (risc.drives_thread) return !changes_memory(suspect.use.role) || !cb.unpacker().takes_part();
     return !cb.broken &&
            (!suspect.needs_part || cb.producer.of(risc).takes_part() || cb.consumer.of(risc).takes_part());
 }

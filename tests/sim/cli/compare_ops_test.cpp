@@ -56,7 +56,7 @@ TEST_CASE("compare pairs ops across ones that were added, removed or reshaped", 
     CHECK(user.json({"compare", "a.json", "b.json"}).at("change") == Approx(215.0 / 350 - 1));
 }
 
-TEST_CASE("--fail-over fails on an op or a total that grew by more than the limit", "[compare]") {
+TEST_CASE("compare --fail-over fails on an op or a total that grew by more than the limit", "[compare]") {
     const std::vector<OpTime> before{{"matmul", 1000}, {"relu", 100}};
     CHECK(TwoResults(before, before).gate() == 0);
     CHECK(TwoResults(before, {{"matmul", 1050}, {"relu", 105}}).gate() == 0);
@@ -65,7 +65,7 @@ TEST_CASE("--fail-over fails on an op or a total that grew by more than the limi
     CHECK(TwoResults(before, {{"matmul", 1000}, {"relu", 100}, {"pad", 56}}).gate() == 1);
 }
 
-TEST_CASE("--fail-over does not take a run that stopped early for a fast one", "[compare]") {
+TEST_CASE("compare --fail-over does not take a run that stopped early for a fast one", "[compare]") {
     const TwoResults user({{"matmul", 1000}}, {});
     CHECK(user.gate() == 1);
     nlohmann::json hung = exec_result({{"matmul", 10}});

@@ -83,7 +83,7 @@ TEST_CASE("a line of L1 is needed unless all of it was replaced before it was re
     CHECK(needed == std::vector{true, false, true, true, false});
 }
 
-TEST_CASE("--capture leaves a file of the user's alone, and does not start the program", "[capture]") {
+TEST_CASE("exec --capture leaves a file of the user's alone, and does not start the program", "[capture]") {
     const TempFolder user;
     user.write("captures/0001-mine.toml", "title = 'mine'\n");
     const ProcessResult ran =
