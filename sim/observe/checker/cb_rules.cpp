@@ -89,7 +89,8 @@ void CbRules::use_pages(CbState& cb, Use use, const VectorClock& clock) {
     use.role = pushes ? Role::store : Role::load;
     if (!pushes) return risc.drives_thread ? void() : races_.overlaps().used(space, use);
     const bool wrote = risc.drives_thread
-                           ? !cb.pages.empty() && cb.pages[cb.producer.total % cb.capacity].packed
+                           ? !cb.pages.empty() && cb.pages[cb.producer.total % cb.capacity].packed &&
+                                 !cb.unpacker().takes_part()
                            : cb.region->cb->buffer.empty();
     if (wrote) races_.add(space, use, clock);
 }

@@ -149,7 +149,10 @@ bool PageRules::stands(const Suspect& suspect) {
     CbState& cb = *suspect.cb;
     const LaunchedRisc& risc = *suspect.use.site.risc;
     if (cb.steered || cb.producer.total == 0) return false;
-    if (suspect.breach >= Breach::unread) return cb.was_read && !cb.broken;
+    // A compute kernel pops and pushes its own pages only to learn that they have been packed.
+    const bool is_computes_own = risc.drives_thread && cb.producer.furthest().grant.site &&
+                                 cb.producer.furthest().grant.site.risc->drives_thread;
+    if (suspect.breach >= Breach::unread) return cb.was_read && !cb.broken && !is_computes_own;
     // Some kernels push their scratch once, for form's sake.
     const bool is_scratch =
         cb.producer.handovers.size() == 1 && !cb.consumer.furthest().takes_part() && cb.consumer.total == 0;

@@ -105,7 +105,9 @@ TEST_CASE("the schema has exactly the keys and choices that the program accepts"
         INFO(path + rule.key());
         keys.insert(rule.key());
         const std::string key = (rule.key() == "orientation" ? "buffers.sharded." : path) + rule.key();
-        if (!choices_of(*rule).empty()) CHECK(choices_of(*rule) == names_accepted_for(scenario, key, "zzzz"));
+        // A capture's values are read only once its files have been, so capture_test.cpp has those.
+        if (!choices_of(*rule).empty() && definition != "capture")
+            CHECK(choices_of(*rule) == names_accepted_for(scenario, key, "zzzz"));
     }
     CHECK(keys == names_accepted_for(scenario, path + "zzzz", "1"));
 }
