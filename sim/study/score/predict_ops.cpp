@@ -18,7 +18,7 @@ using ExecWords = std::vector<std::string>;
 
 ExecWords exec_words(const Experiment& experiment, const OpCall& op, const std::filesystem::path& python,
                      const Settings& chip_settings) {
-    ExecWords words{"--chip", experiment.preset};
+    ExecWords words{"--no-check", "--chip", experiment.preset};
     for (const Settings* list : {&experiment.settings, &chip_settings}) {
         for (const Setting& setting : *list)
             words.insert(words.end(), {"--set", setting.key + "=" + setting.value});
