@@ -116,9 +116,7 @@ def capture_ops(options: argparse.Namespace, draw: random.Random, folder: Path) 
         calls = "".join(draw_op(draw) + "\n" for _ in range(options.ops // 2))
         command = [options.stripesim, "exec", "--chip", card, "--no-check", "--capture", str(folder / card), "--"]
         command += [options.python, str(ROOT / "scenarios/ttnn/run_calls.py"), *grid]
-        status = subprocess.run(command, input=calls, text=True, check=False, stdout=subprocess.DEVNULL).returncode
-        if status != 0:
-            print(f"{card}: ttnn ended with status {status}; the launches until then are measured")
+        subprocess.run(command, input=calls, text=True, check=True, stdout=subprocess.DEVNULL)
     return [[str(file)] for file in sorted(folder.glob("*/*.toml"))]
 
 

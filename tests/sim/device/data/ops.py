@@ -96,6 +96,8 @@ def reductions():
     yield "sum", lambda: ttnn.sum(put(a), -1, keepdim=True), a.sum(-1, keepdim=True), 0.999
     yield "max", lambda: ttnn.max(put(a), -2, keepdim=True), a.amax(-2, keepdim=True), EXACT
     yield "softmax", lambda: ttnn.softmax(put(a), -1), a.softmax(-1), 0.997
+    taller = rand(1, 2, 256, 128)
+    yield "softmax again, on more cores", lambda: ttnn.softmax(put(taller), -1), taller.softmax(-1), 0.997
     normed = F.layer_norm(a, (128,), gain[0], bias[0])
     yield "layer norm", lambda: ttnn.layer_norm(put(a), weight=put(gain), bias=put(bias)), normed, 0.9998
     normed = a * a.square().mean(-1, keepdim=True).rsqrt() * gain
