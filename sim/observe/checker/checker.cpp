@@ -69,6 +69,8 @@ private:
     Barriers barriers_{context_, noc_};
     EndpointRules endpoints_{context_.roster.floor_plan(), context_.findings};
 
+    /// By RISC. What it sends afterwards is firmware's.
+    std::vector<bool> has_returned_ = std::vector<bool>(context_.roster.all().size());
     /// Writes and atomics in flight, by id.
     std::unordered_map<std::uint64_t, Sent> sent_;
 };
@@ -86,11 +88,14 @@ void Checker::cb_moved(const CbMove& move) {
 
 void Checker::word_tested(const WordTest& test) {
     if (test.site.risc->drives_thread) return;
-    memory_.check_touch({test.site, test.address, test.address + 4}, test.origin);
+    const Use load{test.site, test.address, test.address + 4};
+    memory_.check_touch(load, test.origin);
+    stores_.touched(load);
     semaphores_.tested(test);
 }
 
 void Checker::returned(const Site& site) {
+    has_returned_[site.risc->id] = true;
     noc_.returned(site);
     commands_.returned(site);
 }
@@ -105,6 +110,7 @@ bool Checker::accessed(const LaunchedRisc& risc, std::span<const LineAccess> acc
     const VectorClock& clock = context_.ordering.clock(risc);
     for (LineAccess access : accesses) {
         const Use use = use_of(risc, access, clock.own());
+        if (!access.store) stores_.touched(use);
         if (context_.setup.layout.api_words.holds(static_cast<std::uint32_t>(use.begin))) {
             if (access.store) noc_.shares_counts(risc);
             continue;
@@ -122,7 +128,7 @@ bool Checker::accessed(const LaunchedRisc& risc, std::span<const LineAccess> acc
         if (!atomic) access.bytes = races_.touch(risc, access);
         if (access.bytes == 0) {
             cbs_.used(context_.map.space_of(risc.tile), use, clock);
-            stores_.touched(use);
+            if (access.store) stores_.touched(use);
         } else {
             semaphores_.touch(risc, access, atomic);
             synchronised = true;
@@ -167,7 +173,7 @@ Use Checker::end_of(const Transfer& transfer, Role role) {
 
 void Checker::issued(const Transfer& transfer) {
     const Site site = context_.roster.site_of(transfer);
-    if (!site) return;
+    if (!site || has_returned_[site.risc->id]) return;
     commands_.issued(site, transfer);
     barriers_.issued(site, transfer);
     memory_.check_alignment(site, transfer);
@@ -243,7 +249,9 @@ void Checker::issue_write(const Transfer& transfer) {
 void Checker::landed(const Transfer& transfer, NocCoord tile, Cycle /*now*/) {
     if (!context_.roster.site_of(transfer)) return;
     if (transfer.kind == TransferKind::read) return land_read(transfer);
-    const Sent& sent = sent_.at(transfer.id);
+    const auto found = sent_.find(transfer.id);
+    if (found == sent_.end()) return;
+    const Sent& sent = found->second;
     Use use = sent.far_end;
     use.remote = static_cast<std::uint16_t>(context_.roster.floor_plan().index(tile));
     const Space space = context_.map.space_of(tile);

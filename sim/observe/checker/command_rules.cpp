@@ -65,7 +65,7 @@ void CommandRules::start(const Site& site, std::uint32_t buffer_address) {
     if (length <= most) return;
     const std::uint32_t control = context_.peek(site.risc->tile, buffer_address + niu::control);
     if ((control & (niu::atomic | niu::inline_data | niu::byte_enabled)) != 0 ||
-        !site.call("").starts_with("noc_async"))
+        site.call("").find("async_") == std::string::npos)
         return;
     refuse(site,
            fmt::format("moves {} bytes as one packet, which holds {}, so more answers come than the kernel "

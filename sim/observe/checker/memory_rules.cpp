@@ -161,14 +161,15 @@ void MemoryRules::check_reserved(const Use& use) {
 /// A multicast may reach cores that have no use for it.
 void MemoryRules::check_semaphore(Space space, const Use& use) {
     const auto id = static_cast<std::int32_t>(use.begin - context_.setup.layout.semaphore_base) >> 4;
-    const LogicalCoord core = context_.roster.floor_plan().to_logical(context_.map.tile_of(space)).value();
+    const auto core = context_.roster.floor_plan().to_logical(context_.map.tile_of(space));
+    if (!core) return;
     const std::uint32_t bit = id >= 0 && id < 32 ? 1U << id : 0;
     if (((use.multicast ? semaphores_anywhere_ : semaphores_[space]) & bit) != 0) return;
     context_.findings.add(FindingCode::semaphore_undefined, use.site, [&] {
         return Explanation{
             fmt::format("{} uses semaphore {}, which core {} does not have, so on a card that word has any "
                         "value, or is another's",
-                        use.site.call("the kernel"), id, name_of(core)),
+                        use.site.call("the kernel"), id, name_of(*core)),
             fmt::format("create the semaphore on that core, or correct the id; a core can have {}",
                         context_.setup.chip.tensix.semaphores)};
     });
