@@ -24,7 +24,7 @@ void Chip::b_transport(int /*host*/, tlm::tlm_generic_payload& payload, sc_core:
     HostRequest plain;
     HostRequest* given = payload.get_extension<HostRequest>();
     HostRequest& request = given != nullptr ? *given : plain;
-    request.refusal = parts_->serve(payload, request);
+    request.refusal = parts_->serve_host(payload, request);
     payload.set_response_status(request.refusal ? tlm::TLM_ADDRESS_ERROR_RESPONSE : tlm::TLM_OK_RESPONSE);
 }
 

@@ -37,6 +37,10 @@ public:
     /// then have run ahead as far as `until`.
     void advance(Cycle until, const std::function<bool()>& go_on = {});
 
+    /// Untimed, a transfer is complete as it is issued, and each tile's cores take turns to go as far as they
+    /// can. Cycles still pass, but mean nothing. No transfer may be under way when this changes.
+    void set_timed(bool timed);
+
     /// Puts the host's memory behind the PCIe tile. It must last for as long as the chip is advanced.
     void plug_in(HostMemory* memory);
 

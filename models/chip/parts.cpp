@@ -51,8 +51,8 @@ void Chip::Parts::add_tensix(NocCoord place) {
     tile.conflicts = {spec.niu.write_conflict_cycles, spec.niu.stall_conflict_share};
     for (const auto& noc : nocs) {
         noc->port(place).share_l1(tile.conflicts);
-        const NiuSite site{clock,        spec.niu,     floor_plan,  *noc, noc->port(place),
-                           *tile.memory, transactions, host_memory, place};
+        const NiuSite site{clock,        spec.niu,     floor_plan,  *noc,     noc->port(place),
+                           *tile.memory, transactions, host_memory, shortcut, place};
         tile.nius[static_cast<std::size_t>(noc->index())] =
             std::make_unique<Niu>(tile_name("niu", place, noc->index()).c_str(), site);
     }
@@ -131,8 +131,8 @@ void Chip::Parts::add_coprocessor_loads(Loads& loads) const {
     }
 }
 
-std::optional<TransferFault> Chip::Parts::serve(const tlm::tlm_generic_payload& payload,
-                                                const HostRequest& request) {
+std::optional<TransferFault> Chip::Parts::serve_host(const tlm::tlm_generic_payload& payload,
+                                                     const HostRequest& request) {
     using enum TransferFault::Cause;
     const TranslatedCoord target = tile_of(payload.get_address());
     const std::uint64_t address = address_in_tile(payload.get_address());

@@ -16,7 +16,7 @@
 namespace stripesim {
 
 /// What a chip is made of, and how it is joined.
-struct Chip::Parts {
+struct Chip::Parts final : Shortcut {
     struct Tile {
         std::unique_ptr<TileMemory> memory;
         L1Conflicts conflicts;
@@ -39,7 +39,10 @@ struct Chip::Parts {
     void add_coprocessor_loads(Loads& loads) const;
     void carry_tile(NocCoord place, Archive& archive);
 
-    std::optional<TransferFault> serve(const tlm::tlm_generic_payload& payload, const HostRequest& request);
+    void serve(Transaction& transaction, Cycle now) override;
+    void serve_at(NocCoord tile, Transaction& transaction, Cycle now);
+    std::optional<TransferFault> serve_host(const tlm::tlm_generic_payload& payload,
+                                            const HostRequest& request);
 
     ChipSpec spec;
     FloorPlan floor_plan;
@@ -52,6 +55,7 @@ struct Chip::Parts {
     std::deque<DramGroup> groups;
     std::vector<PlacedEndpoint> endpoints;
     HostMemory* host_memory = nullptr;
+    Shortcut* shortcut = nullptr;
     std::unique_ptr<PcieTile> pcie;
 };
 

@@ -128,6 +128,7 @@ Slot Backend::unpack(Instruction instruction, Cycle arrival) {
         tile_.did({Deed::Kind::unpack, work.base, end - work.base, work.format});
     }
     if (work.store) store_register(work.store->address, work.store->value);
+    if (!is_timed) return one_cycle(arrival);
     tile_.hold_banks(work.datum_bytes() / l1_bytes_per_cycle_);
     return unpack_timing_.take(work, arrival, with_nius(pack_timing_.load()));
 }
@@ -148,6 +149,7 @@ Slot Backend::pack(Instruction instruction, Cycle arrival) {
     }
     tile_.changed(written, arrival);
     if (work.register_write) store_register(work.register_write->address, work.register_write->value);
+    if (!is_timed) return one_cycle(arrival);
     return pack_timing_.take(work, arrival, with_nius(unpack_timing_.load()));
 }
 

@@ -50,6 +50,8 @@ public:
     bool has_macros() const { return vector_.has_scheduled() || vector_.is_starved(); }
     void carry(Archive& archive);
 
+    /// If not, unpacking and packing take a cycle.
+    bool is_timed = true;
     State state;
     SyncUnit sync;
     ConfigurationUnit configuration;

@@ -110,7 +110,9 @@ bool Coprocessor::is_at_rest() const {
 void Coprocessor::renew(const CoprocessorSpec& spec, L1Use& use) {
     const std::span<std::uint8_t> l1 = backend_.state.l1;
     wake_.cancel();
+    const bool is_timed = backend_.is_timed;
     rebuild(backend_, spec, l1, tile_);
+    backend_.is_timed = is_timed;
     backend_.state.l1_use = &use;
     for (std::uint32_t thread = 0; thread < thread_count; ++thread)
         threads_[thread] = {FrontEnd(spec, thread)};

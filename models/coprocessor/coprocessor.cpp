@@ -67,8 +67,21 @@ Cycle Coprocessor::push(std::uint32_t thread, const Queued& instruction) {
     FrontEnd& front_end = threads_[thread].front_end;
     const bool was_idle = front_end.waiting() == nullptr;
     const Cycle accepted = front_end.push(instruction);
-    if (was_idle) wake(arrival_of(thread));
+    if (was_idle) notice(thread);
     return stall_unless(accepted, pusher_of(instruction, thread), Stall::room);
+}
+
+void Coprocessor::notice(std::uint32_t thread) {
+    backend_.is_timed ? wake(arrival_of(thread)) : drain(thread);
+}
+
+/// Each thread goes as far as it can, for as long as one opens another's gate.
+void Coprocessor::drain(std::uint32_t thread) {
+    for (std::uint32_t held = 0; held < thread_count; ++held, thread = (thread + 1) % thread_count) {
+        for (Cycle arrival = 0; !failed_ && (arrival = arrival_of(thread)) != never; held = 0)
+            failed_ = !issue(thread, arrival);
+    }
+    resume_cores();
 }
 
 Cycle Coprocessor::stall_unless(Cycle cycle, Processor processor, Stall stall) {
@@ -113,6 +126,7 @@ bool Coprocessor::has_starved_thread() const {
 void Coprocessor::run() {
     const Cycle now = clock_.now();
     announce_mover(now);
+    if (!backend_.is_timed) return drain(0);
     while (!failed_) {
         Cycle earliest = never;
         Cycle later = never;

@@ -33,6 +33,9 @@ public:
     Coprocessor(const CoprocessorSpec& spec, const Clock& clock, bool stepwise, std::span<std::uint8_t> l1,
                 TilePort& tile);
 
+    /// Untimed, each instruction is executed as soon as its gate is open.
+    void set_timed(bool timed) { backend_.is_timed = timed; }
+
     /// Returns when the instruction went in; `never` if the core must stall, and offer it again when resumed.
     Cycle push(std::uint32_t thread, const Queued& instruction);
 
@@ -73,6 +76,9 @@ private:
     enum class Stall : std::uint8_t { none, room, macro_ops, thread, mailbox };
 
     void run();
+    /// The thread may have something new to do.
+    void notice(std::uint32_t thread);
+    void drain(std::uint32_t thread);
     Cycle arrival_of(std::uint32_t thread) const;
     bool has_starved_thread() const;
     bool issue(std::uint32_t thread, Cycle arrival);

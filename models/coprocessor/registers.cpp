@@ -123,7 +123,7 @@ void Coprocessor::store(const Access& access, std::uint32_t value) {
         const std::uint32_t semaphore = word_in(address::semaphores, access);
         value % 2 == 0 ? backend_.sync.post(semaphore) : backend_.sync.get(semaphore);
         review_gates(access.cycle);
-        for (std::uint32_t thread = 0; thread < thread_count; ++thread) wake(arrival_of(thread));
+        for (std::uint32_t thread = 0; thread < thread_count; ++thread) notice(thread);
     } else if (address::mop_config.holds(access.address)) {
         threads_[thread_of(*access.core)].front_end.mop_config[word_in(address::mop_config, access)] = value;
     } else if (const auto gpr = gpr_index(access)) {

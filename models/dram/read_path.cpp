@@ -39,8 +39,7 @@ void ReadPath::fetch(Transaction& read, Cycle now) {
     const int flits = 1 + site_.noc.data_flits(bytes_fetched_) - flits_fetched_;
     const Port::Supply supply{static_cast<Cycle>(done + latency_), flits, pace_};
     if (flits_fetched_ == 0) {
-        read.data.resize(transfer.bytes);
-        site_.group.memory().read(transfer.remote_address, read.data);
+        read.read_from(site_.group.memory());
         site_.port.send(site_.noc.new_packet(response_to(read, site_.noc.data_flits(transfer.bytes))),
                         supply);
     } else if (flits > 0) {

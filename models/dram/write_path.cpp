@@ -59,13 +59,7 @@ void WritePath::write_accesses(Transaction& write, std::uint32_t bytes_taken) {
 void WritePath::land(Transaction& write, Cycle now) {
     ++requests_;
     bytes_ += write.transfer.bytes;
-    if (write.transfer.masked) {
-        std::vector<std::uint8_t> bytes(write.transfer.bytes);
-        site_.group.memory().read(write.transfer.remote_address, bytes);
-        write.lay_enabled_bytes_over(bytes);
-        write.data = std::move(bytes);
-    }
-    site_.group.memory().write(write.transfer.remote_address, write.data);
+    write.write_to(site_.group.memory());
     if (!write.transfer.posted) {
         const double cycles_per_ns = site_.clock.cycles_per_ns();
         const double stored = std::max({static_cast<double>(now), write.buffered,

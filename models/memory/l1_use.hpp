@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "models/memory/steering.hpp"
+
 namespace stripesim {
 
 /// Which lines of an L1 have been read while they could still hold what they held at first. It records
@@ -25,6 +27,12 @@ public:
         }
     }
 
+    /// A read of what may decide a branch or an address.
+    void load(std::uint64_t address, std::uint64_t size) {
+        read(address, size);
+        steering.loaded(address, size);
+    }
+
     void write(std::uint64_t address, std::uint64_t size) {
         if (lines_.empty()) return;
         for (std::size_t line = address / line_bytes; line < end_of(address + size); ++line) {
@@ -32,6 +40,8 @@ public:
             lines_[line] |= whole ? written | replaced : written;
         }
     }
+
+    Steering steering;
 
 private:
     std::size_t end_of(std::uint64_t address) const {

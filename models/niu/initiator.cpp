@@ -91,16 +91,30 @@ std::optional<TransferFault> Initiator::submit(std::uint32_t buffer, Transfer tr
     std::uint32_t bytes_left = transfer.bytes;
     do {
         transfer.bytes = std::min(bytes_left, site_.noc.spec().packet_bytes);
-        commands_.push({&site_.transactions.issue(transfer, tree), buffer});
-        ++packets_waiting_[buffer];
+        Transaction& transaction = site_.transactions.issue(transfer, tree);
         if (!transfer.posted)
             counters_.add(niu::first_outstanding + transfer.transaction_id, transfer.receivers);
         if (is_write(transfer)) counters_.add(niu::first_outgoing + transfer.transaction_id, 1);
+        if (site_.shortcut != nullptr) {
+            finish_at_once(transaction, buffer, now);
+        } else {
+            commands_.push({&transaction, buffer});
+            ++packets_waiting_[buffer];
+        }
         transfer.local_address += transfer.bytes;
         transfer.remote_address += transfer.bytes;
         bytes_left -= transfer.bytes;
     } while (bytes_left > 0);
     return std::nullopt;
+}
+
+void Initiator::finish_at_once(Transaction& transaction, std::uint32_t buffer, Cycle now) {
+    count_accepted(transaction.transfer);
+    site_.transactions.buffer_freed(site_.tile, site_.noc.index(), buffer);
+    take_source(transaction, now);
+    const int responses = transaction.responses_due;
+    site_.shortcut->serve(transaction, now);
+    for (int response = 0; response < responses; ++response) answered(transaction, now);
 }
 
 int Initiator::request_flits(const Transfer& transfer) const {
@@ -203,14 +217,19 @@ void Initiator::end_link() {
 void Initiator::left(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
     flits_queued_[transfer.vc] -= request_flits(transfer);
+    if (transaction.tree != nullptr)
+        path_released_ = now + Cycle{site_.noc.spec().release_hop_cycles} * transaction.tree->depth;
+    take_source(transaction, now);
+}
+
+void Initiator::take_source(Transaction& transaction, Cycle now) {
+    const Transfer& transfer = transaction.transfer;
     if (transfer.kind == TransferKind::write) {
         transaction.data.resize(transfer.bytes);
         site_.memory.fetch(transfer.local_address, transaction.data);
         counters_.add(niu::for_posted(niu::nonposted_write_flits_sent, transfer.posted),
                       request_flits(transfer) - 1);
     }
-    if (transaction.tree != nullptr)
-        path_released_ = now + Cycle{site_.noc.spec().release_hop_cycles} * transaction.tree->depth;
     site_.transactions.sent(transaction, now);
     if (transfer.kind == TransferKind::read) counters_.add(niu::reads_sent);
     if (transfer.kind == TransferKind::atomic_increment)

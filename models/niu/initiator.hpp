@@ -14,7 +14,7 @@ public:
     Initiator(const NiuSite& site, Counters& counters);
 
     bool busy(std::uint32_t buffer) const { return packets_waiting_[buffer] > 0; }
-    /// Queues a command, cut into packets if it is long.
+    /// Queues a command, cut into packets if it is long. On an untimed chip, it is complete on return.
     std::optional<TransferFault> submit(std::uint32_t buffer, Transfer transfer, Cycle now);
 
     /// Launches what it can. Returns when to call again, or `never` if it waits for a command or for `left`.
@@ -36,6 +36,8 @@ private:
     std::optional<TransferFault::Cause> fault_in(const Transfer& transfer, const MulticastTree* tree) const;
     std::optional<TransferFault::Cause> fault_at_tensix(const Transfer& transfer) const;
     bool can_fetch(std::uint64_t address, std::uint32_t bytes) const;
+    void finish_at_once(Transaction& transaction, std::uint32_t buffer, Cycle now);
+    void take_source(Transaction& transaction, Cycle now);
     void count_accepted(const Transfer& transfer);
     int request_flits(const Transfer& transfer) const;
     Cycle header_ready(const Transfer& transfer) const;

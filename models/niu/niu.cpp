@@ -88,12 +88,14 @@ StoreKind Niu::store_kind(std::uint32_t offset, std::uint32_t value) const {
     return configures ? StoreKind::shared : StoreKind::unmodelled;
 }
 
-std::optional<TransferFault> Niu::store(std::uint32_t offset, std::uint32_t value, Cycle /*cycle*/,
+std::optional<TransferFault> Niu::store(std::uint32_t offset, std::uint32_t value, Cycle cycle,
                                         Issuer issuer) {
     const std::uint32_t buffer = offset >> buffer_shift_;
     const std::uint32_t within = offset - (buffer << buffer_shift_);
-    if (within == site_.spec.registers.command_control)
-        return (value & 1U) != 0 ? start(buffer, issuer) : std::nullopt;
+    if (within == site_.spec.registers.command_control) {
+        if ((value & 1U) == 0) return std::nullopt;
+        return start(buffer, issuer, site_.shortcut != nullptr ? cycle : site_.clock.now());
+    }
     if (offset == layout_.clear_outstanding) {
         for_each_bit(value & 0xFFFFU,
                      [&](std::size_t id) { counters_.clear_outstanding(static_cast<std::uint32_t>(id)); });
@@ -113,12 +115,11 @@ void Niu::configure(std::uint32_t offset, std::uint32_t value) {
     counters_.changed(offset);
 }
 
-std::optional<TransferFault> Niu::start(std::uint32_t buffer, Issuer issuer) {
+std::optional<TransferFault> Niu::start(std::uint32_t buffer, Issuer issuer, Cycle now) {
     auto command = buffers_[buffer].decode(site_.spec.registers, configuration_);
     if (const auto* fault = std::get_if<TransferFault>(&command)) return *fault;
     auto& transfer = std::get<Transfer>(command);
     transfer.issuer = issuer;
-    const Cycle now = site_.clock.now();
     if (const auto fault = initiator_.submit(buffer, transfer, now)) return fault;
     buffers_[buffer].note_sent(transfer, site_.spec.registers, configuration_, site_.noc.spec().packet_bytes);
     launch(now);

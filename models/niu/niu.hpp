@@ -24,6 +24,9 @@ public:
     /// The listener hears of each register that changes by itself: a counter, or a command buffer that frees.
     void on_change(Counters::Listener listener) { counters_.listen(std::move(listener)); }
 
+    /// For a request that no NoC has brought.
+    void apply(Transaction& transaction) { target_.apply(transaction); }
+
     void forget_timing();
     void carry(Archive& archive);
 
@@ -43,7 +46,7 @@ private:
     void configure(std::uint32_t offset, std::uint32_t value);
 
     void run_agenda();
-    std::optional<TransferFault> start(std::uint32_t buffer, Issuer issuer);
+    std::optional<TransferFault> start(std::uint32_t buffer, Issuer issuer, Cycle now);
     void launch(Cycle now);
 
     NiuSite site_;

@@ -3,7 +3,7 @@
 #include "models/memory/host_memory.hpp"
 #include "models/memory/tile_memory.hpp"
 #include "models/niu/niu_spec.hpp"
-#include "models/niu/transactions.hpp"
+#include "models/niu/shortcut.hpp"
 #include "models/noc/noc.hpp"
 
 namespace stripesim {
@@ -19,6 +19,8 @@ struct NiuSite {
     Transactions& transactions;
     /// Null until a host plugs it in.
     HostMemory* const& host_memory;
+    /// Null while the chip is timed.
+    Shortcut* const& shortcut;
     NocCoord tile;
 
     /// The cycles that a flit takes to be read from L1 at this rate.

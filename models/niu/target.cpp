@@ -16,18 +16,14 @@ Cycle Target::admit(const Transfer& transfer, Cycle arrival) {
 
 void Target::serve(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
-    if (transfer.kind == TransferKind::read) return read(transaction, now);
+    if (transfer.kind == TransferKind::read) return send_data(transaction, now);
     if (transfer.kind == TransferKind::atomic_increment) site_.port.free_queue_place();
     if (transaction.tree != nullptr && transaction.landings_due == 1) {
         site_.noc.reservations().release(*transaction.tree, transfer.vc);
     }
     if (transfer.receivers == 0) return site_.transactions.dropped(transaction, now);
 
-    if (transfer.kind == TransferKind::atomic_increment) {
-        operate(transaction);
-    } else {
-        write(transaction);
-    }
+    apply(transaction);
     if (!transfer.posted) {
         site_.port.send(site_.noc.new_packet(response_to(transaction, 0)), {now + site_.spec.ack_cycles, 1});
     }
@@ -35,16 +31,28 @@ void Target::serve(Transaction& transaction, Cycle now) {
 }
 
 /// The request keeps its place in the queue until its response has left.
-void Target::read(Transaction& transaction, Cycle now) {
+void Target::send_data(Transaction& transaction, Cycle now) {
+    read(transaction);
+    const Packet response = response_to(transaction, site_.noc.data_flits(transaction.transfer.bytes));
+    site_.port.send(site_.noc.new_packet(response), {now + site_.spec.response_cycles, response.flits,
+                                                     site_.flit_pace(site_.spec.response_bytes_per_cycle)});
+}
+
+void Target::apply(Transaction& transaction) {
+    switch (transaction.transfer.kind) {
+        case TransferKind::read: return read(transaction);
+        case TransferKind::atomic_increment: return operate(transaction);
+        default: return write(transaction);
+    }
+}
+
+void Target::read(Transaction& transaction) {
     const Transfer& transfer = transaction.transfer;
     transaction.data.resize(transfer.bytes);
     site_.memory.fetch(static_cast<std::uint32_t>(transfer.remote_address), transaction.data);
-    const Packet response = response_to(transaction, site_.noc.data_flits(transfer.bytes));
-    site_.port.send(site_.noc.new_packet(response), {now + site_.spec.response_cycles, response.flits,
-                                                     site_.flit_pace(site_.spec.response_bytes_per_cycle)});
     for (const auto counter : {niu::requests_accepted, niu::reads_received, niu::read_responses_sent})
         counters_.add(counter);
-    counters_.add(niu::read_flits_sent, response.flits - 1);
+    counters_.add(niu::read_flits_sent, site_.noc.data_flits(transfer.bytes));
 }
 
 void Target::write(Transaction& transaction) {

@@ -14,9 +14,12 @@ public:
     /// The cycle at which to `serve` a request whose tail arrives at `arrival`.
     Cycle admit(const Transfer& transfer, Cycle arrival);
     void serve(Transaction& transaction, Cycle now);
+    /// What a request does to this tile's memory and counters.
+    void apply(Transaction& transaction);
 
 private:
-    void read(Transaction& transaction, Cycle now);
+    void read(Transaction& transaction);
+    void send_data(Transaction& transaction, Cycle now);
     void write(Transaction& transaction);
     void operate(Transaction& transaction);
 

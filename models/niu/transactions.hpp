@@ -26,6 +26,22 @@ struct Transaction {
 
     /// For an inline or a masked write. `memory` is what its destination holds.
     void lay_enabled_bytes_over(std::span<std::uint8_t> memory) const;
+
+    /// These two are for DRAM and the host's memory.
+    template <class Memory>
+    void read_from(Memory& memory) {
+        data.resize(transfer.bytes);
+        memory.read(transfer.remote_address, data);
+    }
+
+    template <class Memory>
+    void write_to(Memory& memory) const {
+        if (!transfer.masked) return memory.write(transfer.remote_address, data);
+        std::vector<std::uint8_t> bytes(transfer.bytes);
+        memory.read(transfer.remote_address, bytes);
+        lay_enabled_bytes_over(bytes);
+        memory.write(transfer.remote_address, bytes);
+    }
 };
 
 /// Acks leave a tile on the other response VC, so that they do not queue behind data.

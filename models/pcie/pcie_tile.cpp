@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <vector>
 
 namespace stripesim {
 
@@ -24,8 +23,7 @@ void PcieTile::run_agenda() {
 
 void PcieTile::read(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
-    transaction.data.resize(transfer.bytes);
-    site_.memory->read(transfer.remote_address, transaction.data);
+    transaction.read_from(*site_.memory);
 
     const double cycles_per_ns = site_.clock.cycles_per_ns();
     const double cycles_per_byte = cycles_per_ns / site_.spec.read_gbps;
@@ -43,13 +41,7 @@ void PcieTile::read(Transaction& transaction, Cycle now) {
 /// PCIe's writes are posted: the controller gives the ack, once the link has taken the data.
 void PcieTile::write(Transaction& transaction, Cycle now) {
     const Transfer& transfer = transaction.transfer;
-    if (transfer.masked) {
-        std::vector<std::uint8_t> bytes(transfer.bytes);
-        site_.memory->read(transfer.remote_address, bytes);
-        transaction.lay_enabled_bytes_over(bytes);
-        transaction.data = std::move(bytes);
-    }
-    site_.memory->write(transfer.remote_address, transaction.data);
+    transaction.write_to(*site_.memory);
 
     Noc& noc = noc_of(transfer);
     const double cycles_per_ns = site_.clock.cycles_per_ns();

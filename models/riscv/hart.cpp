@@ -63,7 +63,7 @@ void Hart::run_pipeline(Cycle limit) {
     if (running_is_stale_) far_target_ = pc();
     do {
         if (far_target_) go_to(*std::exchange(far_target_, std::nullopt));
-        const bool cached = spec_.times_caches || data_cache_.is_used();
+        const bool cached = times_fetches_ || data_cache_.is_used();
         if (watch_.log != nullptr) {
             (cached ? Pipeline<true, true>::run : Pipeline<true, false>::run)(*this, limit);
         } else {
@@ -335,6 +335,7 @@ bool Hart::step_csr(const Instruction& instruction) {
         case 0xC02: value = static_cast<std::int64_t>(instructions_); break;
         default: return false;
     }
+    if (setup_.l1_use != nullptr) setup_.l1_use->steering.read_clock(pc());
     ++side_effects_;
     retire(instruction, (instruction.immediate & 0x80) != 0 ? rv32::high_word(value) : rv32::low_word(value),
            0);

@@ -92,6 +92,8 @@ public:
     /// Forgets what it decoded from any of these bytes. Returns whether that was the code that it is in.
     bool drop_code(AddressRange written);
     void invalidate_instruction_cache() { instruction_cache_.invalidate(); }
+    /// If not, every fetch hits.
+    void time_fetches(bool timed) { times_fetches_ = timed && spec_.times_caches; }
     /// Holds the present instruction back until then.
     void wait_until(Cycle cycle) { spend(std::max<Cycle>(cycle - cycle_, 0)); }
     /// Accounts for whole turns of a loop that it need not execute.
@@ -144,7 +146,7 @@ private:
     std::uint8_t* find_local(const Access& access) const;
     int load_cycles(const Access& access);
     int l1_load_cycles(std::uint32_t pc, std::uint32_t address, std::uint32_t size, Cycle cycle) {
-        if (setup_.l1_use != nullptr) setup_.l1_use->read(address, 1);
+        if (setup_.l1_use != nullptr) setup_.l1_use->load(address, 1);
         const DataCache::Found found = data_cache_.load(address, size, setup_.l1.data());
         if (found == DataCache::Found::stale) bus_->stale_load({pc, address, size, cycle});
         return found == DataCache::Found::miss ? spec_.l1_load_cycles : spec_.local_load_cycles;
@@ -172,6 +174,7 @@ private:
     InstructionCache instruction_cache_;
     DataCache data_cache_;
     CoreSpec spec_;
+    bool times_fetches_ = spec_.times_caches;
     HartSetup setup_;
     HartWatch watch_;
     Bus* bus_;

@@ -12,7 +12,9 @@ CoprocessorBay::CoprocessorBay(Tensix& tile, L1Conflicts& conflicts)
     : tile_(tile),
       conflicts_(conflicts),
       instruction_ram_(tile.site().spec.coprocessor.instruction_ram_bytes),
-      unit_(tile.site().spec.coprocessor, tile.site().clock, tile.site().stepwise, tile.l1(), *this) {}
+      unit_(tile.site().spec.coprocessor, tile.site().clock, tile.site().stepwise, tile.l1(), *this) {
+    unit_.set_timed(tile.site().timed);
+}
 
 std::optional<std::uint32_t> CoprocessorBay::read_register(std::uint32_t address) {
     return tile_.read({.address = address, .cycle = tile_.site().clock.now()});
@@ -27,6 +29,7 @@ bool CoprocessorBay::write_register(std::uint32_t address, std::uint32_t value) 
 void CoprocessorBay::changed(AddressRange range, Cycle cycle) {
     if (range.address - coprocessor::address::instruction_ram < instruction_ram_.size())
         return tile_.risc(Processor::ncrisc).drop_code(range, cycle);
+    tile_.l1_use().steering.filled(range.address, range.size);
     tile_.changed(range, cycle);
 }
 
@@ -52,7 +55,7 @@ void CoprocessorBay::did(coprocessor::Deed deed) {
     deed.instruction = {queued.word, unit_.executing_thread()};
     deed.pc = queued.pc;
     deed.pushed = queued.pushed;
-    deed.cycle = tile_.site().clock.now();
+    deed.cycle = tile_.site().timed ? tile_.site().clock.now() : queued.pushed;
     tile_.risc(queued.from_brisc ? Processor::brisc : trisc(unit_.executing_thread())).tell(deed);
 }
 

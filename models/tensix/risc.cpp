@@ -63,8 +63,13 @@ void Risc::release(std::uint32_t pc, Cycle cycle) {
         std::make_unique<Run>(Run{Hart(site_.core.of(static_cast<std::size_t>(processor_)), setup, *this)});
     observer_->left_reset(pc);
     run_->hart.set_watch(observer_->watch);
+    run_->hart.time_fetches(site_.timed);
+    go_on_at(cycle);
+}
+
+void Risc::go_on_at(Cycle cycle) {
     state_ = State::running;
-    site_.clock.wake_at(wake_, cycle);
+    site_.timed ? site_.clock.wake_at(wake_, cycle) : tile_.ask_for_turn();
 }
 
 std::uint64_t Risc::executed() const {
@@ -109,18 +114,20 @@ void Risc::drop_code(AddressRange range, Cycle cycle) {
 void Risc::run() {
     if (state_ != State::running) return;
     now_ = site_.clock.now();
-    run_->overhead += activation_work;
-    l1_horizon_ = now_ + l1_lead;
-    update_horizon();
-    run_->hart.set_guarded_l1(tile_.polled_l1(), tile_.fetched());
-
-    const Cycle limit = std::min(now_ + slice_cycles, site_.horizon);
-    if (run_->hart.cycle() >= limit) run_->store_waits = false;
-    while (run_->hart.cycle() < limit && run_->hart.run(limit)) flush_log();
-    flush_log();
+    run_until(std::min(now_ + slice_cycles, site_.horizon), now_ + l1_lead);
     if (state_ != State::running) return;
     if (run_->store_waits) return site_.clock.wake_at(wake_, run_->hart.cycle(), phase::shared_store);
     site_.clock.wake_at(wake_, std::max(run_->hart.cycle(), now_ + 1));
+}
+
+void Risc::run_until(Cycle limit, Cycle l1_horizon) {
+    run_->overhead += activation_work;
+    l1_horizon_ = l1_horizon;
+    update_horizon();
+    run_->hart.set_guarded_l1(tile_.polled_l1(), tile_.fetched());
+    if (run_->hart.cycle() >= limit) run_->store_waits = false;
+    while (run_->hart.cycle() < limit && run_->hart.run(limit)) flush_log();
+    flush_log();
 }
 
 /// Whether the chip is as it will be at `cycle`. That needs no wait if nothing else happens until then.
@@ -137,7 +144,7 @@ bool Risc::reach_for_store(Cycle cycle) {
 
 bool Risc::reach_l1(const Access& access) {
     if (access.cycle < l1_horizon_) return true;
-    l1_horizon_ = std::min(site_.clock.next_activity(), now_ + lone_l1_lead);
+    if (site_.timed) l1_horizon_ = std::min(site_.clock.next_activity(), now_ + lone_l1_lead);
     return access.cycle < l1_horizon_;
 }
 
@@ -151,6 +158,7 @@ bool Risc::load(const Access& access, std::uint32_t& value) {
     // The time is known ahead, so reading it needs no wait.
     if (WallClock::registers.holds(access.address)) {
         value = tile_.read(access).value();
+        tile_.l1_use().steering.read_clock(access.pc);
         const SpinDetector::Skip skip = run_->detector.read_clock(access, run_->hart, tile_);
         update_horizon();
         if (skip.cycles == 0) return true;
@@ -244,8 +252,7 @@ void Risc::wake(Cycle looked, Cycle cycle) {
     run_->hart.skip(turns * period, instructions);
     run_->skipped_instructions += instructions;
     if (turns > 0) observer_->waited(poll, run_->hart.cycle());
-    state_ = State::running;
-    site_.clock.wake_at(wake_, run_->hart.cycle());
+    go_on_at(run_->hart.cycle());
 }
 
 bool Risc::store(const Access& access, std::uint32_t value) {
@@ -273,7 +280,7 @@ bool Risc::store_to_register(const Access& access, std::uint32_t value) {
         mapping->device->store_kind((access.address & ~3U) - mapping->range.address, value);
     if (kind == StoreKind::unmodelled || (kind != StoreKind::shared && access.size != 4))
         return fail_at(access, true);
-    if (kind == StoreKind::shared) {
+    if (kind == StoreKind::shared && site_.timed) {
         if (!reach_for_store(access.cycle)) return false;
         l1_horizon_ = std::min(l1_horizon_, access.cycle + l1_lead);
         update_horizon();

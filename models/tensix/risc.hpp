@@ -75,6 +75,10 @@ public:
     void stop(const RiscFault& fault);
     void carry(Archive& archive);
 
+    void follow_timing();
+    /// Runs until it has to wait, or to `limit`. Returns whether it could run at all.
+    bool run_untimed(Cycle now, Cycle limit);
+
 private:
     /// All that reset clears.
     struct Run {
@@ -99,7 +103,9 @@ private:
     void stale_load(const Access& access) override { observer_->stale_load(access); }
     void fault(const CoreFault& fault) override;
 
+    void go_on_at(Cycle cycle);
     void run();
+    void run_until(Cycle limit, Cycle l1_horizon);
     bool store_to_register(const Access& access, std::uint32_t value);
     bool load_when_admitted(const Access& access, std::uint32_t& value);
     bool store_to_coprocessor(const Access& access, std::uint32_t value);
@@ -128,6 +134,7 @@ private:
     State state_ = State::in_reset;
     std::unique_ptr<Run> run_;
     RiscFault fault_;
+    /// What it does up to this cycle needs no wait for the clock.
     Cycle now_ = 0;
     Cycle l1_horizon_ = 0;
 };

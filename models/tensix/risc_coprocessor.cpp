@@ -21,6 +21,8 @@ bool Risc::push(const Access& access, std::uint32_t word) {
         run_->detector.reset();
         update_horizon();
     }
+    // Untimed, the coprocessor acts at once, and observers must have heard what came before.
+    if (!site_.timed) flush_log();
     const bool from_brisc = processor_ == Processor::brisc;
     const std::uint32_t thread = from_brisc ? (access.address - push_address) >> 16 : thread_of(processor_);
     return wait_for_coprocessor(
@@ -43,9 +45,7 @@ bool Risc::wait_for_coprocessor(const Access& access, Cycle admitted) {
 }
 
 void Risc::resume() {
-    if (state_ != State::stalled) return;
-    state_ = State::running;
-    site_.clock.wake_at(wake_, std::max(site_.clock.now() + 1, run_->hart.cycle()));
+    if (state_ == State::stalled) go_on_at(std::max(site_.clock.now() + 1, run_->hart.cycle()));
 }
 
 bool Risc::load_when_admitted(const Access& access, std::uint32_t& value) {
@@ -72,10 +72,11 @@ bool Risc::store_to_coprocessor(const Access& access, std::uint32_t value) {
     if ((kind == StoreKind::shared || run_->store_waits) && !reach_for_store(access.cycle)) return false;
     if (Coprocessor::may_stall(access, true) && !wait_for_coprocessor(access, unit.admits(access, true)))
         return false;
+    if (!site_.timed) flush_log();
     Access admitted = access;
     admitted.cycle = run_->hart.cycle();
     unit.store(admitted, value);
-    return true;
+    return state_ == State::running;
 }
 
 std::optional<coprocessor::ThreadWait> Risc::thread_wait() const {

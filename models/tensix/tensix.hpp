@@ -35,6 +35,7 @@ struct TensixSite {
     bool stepwise = false;
     /// The host may read or write at this cycle, so no core runs ahead beyond it.
     Cycle horizon = never;
+    bool timed = true;
 };
 
 /// One tile: five RISCs, their L1 and coprocessor, and a bus with a table of devices. It tells its cores when
@@ -107,12 +108,18 @@ public:
     /// A range that holds every word of L1 that a sleeping core polls.
     AddressRange polled_l1() const;
 
+    /// To be called when the site's `timed` has changed.
+    void follow_timing();
+    /// While it is untimed: one of its cores can go on.
+    void ask_for_turn();
+
     bool is_at_rest() const;
     /// Loading makes the cores and the coprocessor anew. L1 must hold their code by then.
     void carry(Archive& archive);
 
 private:
     CoprocessorBay& bay() const;
+    void take_turn();
     void set_reset(Processor processor, bool held, Cycle cycle);
     std::uint8_t* find_local_ram(std::uint64_t address, std::size_t size);
 
@@ -129,6 +136,9 @@ private:
     /// What the cores have fetched, and nothing has overwritten since.
     std::vector<AddressRange> code_ranges_;
     AddressRange fetched_;
+    /// Made when it is first untimed.
+    std::unique_ptr<sc_core::sc_event> turn_;
+    bool turn_is_due_ = false;
 };
 
 }  // namespace stripesim

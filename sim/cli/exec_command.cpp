@@ -31,6 +31,7 @@ struct ExecRequest {
     std::string npe;
     std::optional<std::string> capture;
     bool explain = false;
+    bool untimed = false;
 };
 
 ExitStatus execute_exec(const ExecRequest& request) {
@@ -42,10 +43,14 @@ ExitStatus execute_exec(const ExecRequest& request) {
                        .page = !request.report.empty(),
                        .trace = !request.trace.empty(),
                        .npe = !request.npe.empty(),
-                       .trace_format = trace_format_of(request.trace)});
+                       .trace_format = trace_format_of(request.trace),
+                       .times = !request.untimed});
     ExecCaptures captures(chip, request.capture, request.explain);
     ExecOptions options = request.options;
     options.captured = captures.listener();
+    // These need each launch's own timeline.
+    if (request.untimed || options.captured || !request.trace.empty() || !request.npe.empty())
+        options.reuse = false;
     const ExecOutcome outcome = exec_on_card(chip, options, report);
 
     print_note(outcome.opened_device ? report.summary() : "stripesim: the program did not open the device");
@@ -111,6 +116,10 @@ Action define_exec(CLI::App& command) {
                    "Accept findings with this code (repeatable)");
     command.add_flag("--strict", request->options.strict,
                      "Mistakes in the kernels that came with ttnn are errors too");
+    command.add_flag("--untimed", request->untimed, "Only values and findings, which is faster");
+    command.add_flag_callback(
+        "--no-reuse", [request] { request->options.reuse = false; },
+        "Time and check every launch, even one that repeats an earlier one");
     command.add_flag(
         "--explain", request->explain,
         "Then rerun each launch with one resource relieved at a time, and rank them by the time saved");
@@ -130,6 +139,8 @@ Action define_exec(CLI::App& command) {
             "Each launch as a scenario that runs alone, DIR/0001-NAME.toml")
         ->option_text("DIR")
         ->group(command.get_option("--json")->get_group());
+    for (const char* needs_times : {"--explain", "--report", "--trace", "--ops-csv", "--npe", "--capture"})
+        command.get_option("--untimed")->excludes(needs_times);
     add_examples(command,
                  {"exec -- python model.py", "exec --chip n150 --json out.json -- pytest test_ops.py"});
     return [request] { return execute_exec(*request); };

@@ -16,45 +16,58 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr int signalled_status = 128;
+
 /// Passes signals on to the program, and knows when it has had long enough to act on one.
-class Interruption {
+class Supervisor {
 public:
-    void hear(const HeldSignals& signals, const Foreground& program) {
-        while (const auto signal = signals.take()) {
+    explicit Supervisor(const HeldSignals& signals) : signals_(signals) {}
+
+    int serve_until_exit(Server& server, const ExecOptions& options, const ExecFolder& folder) {
+        program_.emplace(options.command, folder.environment(), signals_);
+        while (!program_->poll()) {
+            const auto start = std::chrono::steady_clock::now();
+            const auto patience = signal_ != 0 ? std::optional(250ms) : std::nullopt;
+            const bool served = server.serve(signals_.descriptor(), patience);
+            // A program may take Ctrl-C and go on, as Python's prompt does. But it cannot while it waits for
+            // a launch.
+            if (!served && signal_ == SIGINT && patience &&
+                std::chrono::steady_clock::now() - start >= *patience)
+                signal_ = 0;
+            if (is_overdue()) return signalled_status + signal_;
+        }
+        while (server.serve(-1, 0ms)) continue;
+        return program_->poll().value();
+    }
+
+    /// Whether anybody still wants the launch that is under way.
+    bool wants_launch() {
+        if (program_) has_given_up_ |= is_overdue() || program_->poll().value_or(0) != 0;
+        return !has_given_up_;
+    }
+
+    void end_program() {
+        wants_launch();
+        program_.reset();
+    }
+
+private:
+    bool is_overdue() {
+        while (const auto signal = signals_.take()) {
             if (signal->number == SIGCHLD || signal->number == SIGPIPE) continue;
-            if (!signal->from_terminal) program.signal(signal->number);
+            if (!signal->from_terminal) program_->signal(signal->number);
             if (signal_ == 0) deadline_ = std::chrono::steady_clock::now() + 2s;
             if (signal_ == 0 || signal_ == SIGINT) signal_ = signal->number;
         }
+        return signal_ != 0 && std::chrono::steady_clock::now() > deadline_;
     }
 
-    /// A program may take Ctrl-C and go on, as Python's prompt does. But it cannot while it waits for a
-    /// launch.
-    void host_is_idle() {
-        if (signal_ == SIGINT) signal_ = 0;
-    }
-
-    int signal() const { return signal_; }
-    bool overdue() const { return signal_ != 0 && std::chrono::steady_clock::now() > deadline_; }
-
-private:
+    const HeldSignals& signals_;
+    std::optional<Foreground> program_;
     int signal_ = 0;
     std::chrono::steady_clock::time_point deadline_;
+    bool has_given_up_ = false;
 };
-
-int serve_until_exit(Server& server, Foreground& program, const HeldSignals& signals) {
-    for (Interruption interruption; !program.poll();) {
-        const auto start = std::chrono::steady_clock::now();
-        const auto patience = interruption.signal() != 0 ? std::optional(250ms) : std::nullopt;
-        const bool served = server.serve(signals.descriptor(), patience);
-        if (!served && patience && std::chrono::steady_clock::now() - start >= *patience)
-            interruption.host_is_idle();
-        interruption.hear(signals, program);
-        if (interruption.overdue()) return 128 + interruption.signal();
-    }
-    while (server.serve(-1, 0ms)) continue;
-    return program.poll().value();
-}
 
 }  // namespace
 
@@ -67,6 +80,7 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
     require_allowable(options.allowed, {"--allow"});
     const HeldSignals signals;
     const ExecFolder folder(chip, options.protocol);
+    Supervisor supervisor(signals);
     Session session(as_a_card(chip));
     Launches launches(session,
                       {.elf_folders = folder.kernel_folders(),
@@ -74,8 +88,10 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
                        .check = options.check,
                        .allowed = options.allowed,
                        .strict = options.strict,
+                       .reuse = options.reuse,
                        .print = options.print,
-                       .captured = options.captured},
+                       .captured = options.captured,
+                       .go_on = [&] { return supervisor.wants_launch(); }},
                       report);
     Card card(session, launches);
     HostDma dma(session.chip());
@@ -91,11 +107,11 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
         return std::make_unique<PcieProtocol>(card, dma, socket);
     });
     try {
-        Foreground program(options.command, folder.environment(), signals);
-        outcome.status = serve_until_exit(server, program, signals);
+        outcome.status = supervisor.serve_until_exit(server, options, folder);
     } catch (const CardStopped&) {
         outcome.status.reset();
     }
+    supervisor.end_program();
     launches.finish();
     return outcome;
 }

@@ -17,6 +17,7 @@ struct ExecOptions {
     bool check = true;
     std::vector<std::string> allowed;
     bool strict = false;
+    bool reuse = true;
     /// Takes each of our lines as it comes.
     std::function<void(const std::string&)> print;
     /// If there is one, each launch is captured for it.

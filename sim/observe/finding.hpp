@@ -33,7 +33,8 @@ struct Finding {
     /// Every core that it happened on, the first one first. The other fields describe that first time.
     std::vector<LogicalCoord> cores = {};
     std::optional<Processor> processor = {};
-    Cycle cycle = 0;
+    /// Nothing in an untimed launch.
+    std::optional<Cycle> cycle = 0;
     /// The other party to a race or a wait.
     std::optional<SourceLocation> other = {};
     std::string fix = {};

@@ -67,6 +67,8 @@ struct Launch {
     /// If so, the names of the kernels' source files. A RISC's `kernel` is a position here.
     std::vector<std::string> kernels;
     PythonOp op;
+    /// If not, it has no span, traffic or loads, and its RISCs' cycles mean nothing.
+    bool timed = true;
     /// That of its compute kernel, such as "HiFi2", if it is known.
     std::string math_fidelity;
     std::optional<CaptureCheck> captured;

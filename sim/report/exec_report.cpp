@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <span>
+#include <utility>
 
 #include "sim/machine/chip_json.hpp"
 #include "sim/report/html/exec_page.hpp"
@@ -22,14 +24,38 @@
 namespace stripesim {
 namespace {
 
-/// Without its op, whose outputs are still to come.
-std::string launch_json(const Launch& launch) {
-    nlohmann::json fields = result_json(launch);
+/// The fields that a launch's repeats share.
+std::string launch_json(const Launch& launch, const LaunchRow& row) {
+    nlohmann::json fields = launch.timed ? result_json(launch) : nlohmann::json{{"cores", row.cores()}};
+    fields.erase("findings");
     fields["name"] = launch.title;
     fields["kernels"] = launch.kernels;
     if (!launch.math_fidelity.empty()) fields["math_fidelity"] = launch.math_fidelity;
     return json_line(fields);
 }
+
+std::string launch_line(std::size_t index, const LaunchRow& row) {
+    std::string line =
+        fmt::format("launch {}: {} on {}", index, printable(row.name), counted(row.cores(), "core"));
+    if (!row.finished) {
+        line += row.timed ? ", stopped after " + describe_time(row.ns) : ", stopped";
+    } else if (row.timed) {
+        line += fmt::format(", {}, bottleneck: {}", describe_time(row.ns), name_of(row.bottleneck.kind));
+    }
+    if (!row.op.name.empty()) line += ", in " + printable(row.op.name);
+    if (row.reused_from) line += fmt::format(", time reused from launch {}", *row.reused_from);
+    return line;
+}
+
+/// What is kept of a launch besides its row.
+struct LaunchParts {
+    Cycle cycles = 0;
+    /// Its part of the run's findings.
+    std::size_t first_finding = 0;
+    std::size_t findings = 0;
+    /// As text, which is a tenth of the size. A repeat has none of its own.
+    std::string json = {};
+};
 
 }  // namespace
 
@@ -41,8 +67,13 @@ struct ExecReport::Kept {
     ExecPage page = {};
     ExecSummary summary = {};
     Cycle cycles = 0;
-    /// As text, which is a tenth of the size.
-    std::vector<std::string> launches_json = {};
+    std::vector<LaunchParts> parts = {};
+
+    void count(LaunchParts launch) {
+        cycles += launch.cycles;
+        summary.ns = nothing_run.to_ns(cycles);
+        parts.push_back(std::move(launch));
+    }
 };
 
 ExecReport::ExecReport(const ChipSpec& chip, std::string title, Wanted wanted)
@@ -58,24 +89,38 @@ bool ExecReport::needs_timelines() const { return kept_->wanted.page || needs_tr
 bool ExecReport::needs_transfers() const {
     return (kept_->wanted.trace && !kept_->trace.is_full()) || (kept_->wanted.npe && !kept_->npe.is_full());
 }
+bool ExecReport::needs_times() const { return kept_->wanted.times; }
 std::size_t ExecReport::launches() const { return kept_->summary.launches.size(); }
 
 std::string ExecReport::add(Launch launch) {
     ExecSummary& summary = kept_->summary;
     const std::size_t index = launches();
     const LaunchRow& row = summary.launches.emplace_back(launch);
-    kept_->cycles += launch.cycles();
-    summary.ns = launch.to_ns(kept_->cycles);
+    kept_->count({launch.cycles(), summary.findings.size(), launch.findings.size(),
+                  kept_->wanted.json ? launch_json(launch, row) : ""});
     summary.findings.insert(summary.findings.end(), launch.findings.begin(), launch.findings.end());
-    if (kept_->wanted.json) kept_->launches_json.push_back(launch_json(launch));
     const std::string name = fmt::format("{} {}", index, describe_op(launch.op, launch.title));
     if (kept_->wanted.trace) kept_->trace.append(launch, name);
     if (kept_->wanted.npe) kept_->npe.append(launch, name);
-    if (kept_->wanted.page) kept_->page.add(index, std::move(launch));
-    return fmt::format(
-        "launch {}: {} on {}, {}", index, printable(row.name), counted(row.cores(), "core"),
-        row.finished ? fmt::format("{}, bottleneck: {}", describe_time(row.ns), name_of(row.bottleneck.kind))
-                     : "stopped after " + describe_time(row.ns));
+    if (kept_->wanted.page && launch.timed) kept_->page.add(index, std::move(launch));
+    return launch_line(index, row);
+}
+
+std::string ExecReport::add_repeat(std::size_t original, PythonOp op) {
+    ExecSummary& summary = kept_->summary;
+    const std::size_t index = launches();
+    LaunchRow row = summary.launches.at(original);
+    row.op = std::move(op);
+    row.reused_from = original;
+    const std::size_t first_finding = kept_->parts[original].first_finding;
+    const std::size_t findings = kept_->parts[original].findings;
+    kept_->count({kept_->parts[original].cycles, summary.findings.size(), findings});
+    for (std::size_t each = 0; each < findings; ++each) {
+        Finding finding = summary.findings[first_finding + each];
+        finding.launch = {index, row.name, row.op};
+        summary.findings.push_back(std::move(finding));
+    }
+    return launch_line(index, summary.launches.emplace_back(std::move(row)));
 }
 
 void ExecReport::add_outputs(std::vector<OpTensor> outputs) {
@@ -84,7 +129,7 @@ void ExecReport::add_outputs(std::vector<OpTensor> outputs) {
 
 std::string ExecReport::add_relief(std::size_t index, const nlohmann::json& fields, std::string phrase) {
     if (kept_->wanted.json) {
-        std::string& object = kept_->launches_json.at(index);
+        std::string& object = kept_->parts.at(index).json;
         object.back() = ',';
         object.append(json_line(fields), 1);
     }
@@ -100,36 +145,44 @@ bool ExecReport::has_errors() const {
 }
 
 std::string ExecReport::summary() const {
-    return fmt::format("{} {}, {} of kernel time on {}", with_commas(static_cast<long long>(launches())),
-                       launches() == 1 ? "launch" : "launches", describe_time(kept_->summary.ns),
-                       kept_->summary.chip.name);
+    const ExecSummary& summary = kept_->summary;
+    const auto reused = std::ranges::count_if(
+        summary.launches, [](const LaunchRow& row) { return row.reused_from.has_value(); });
+    return fmt::format("{} {}, {} on {}{}", with_commas(std::ssize(summary.launches)),
+                       launches() == 1 ? "launch" : "launches",
+                       needs_times() ? describe_time(summary.ns) + " of kernel time" : "untimed",
+                       summary.chip.name,
+                       reused > 0 ? fmt::format(", with {} reused", counted(reused, "time")) : "");
 }
 
 std::string ExecReport::json() const {
     const ExecSummary& summary = kept_->summary;
-    nlohmann::json fields = {{"format", json_format},
-                             {"title", summary.title},
-                             {"cycles", kept_->cycles},
-                             {"ns", summary.ns},
-                             {"chip", summary.chip}};
+    nlohmann::json fields = {{"format", json_format}, {"title", summary.title}, {"chip", summary.chip}};
+    fields.update(needs_times() ? nlohmann::json{{"cycles", kept_->cycles}, {"ns", summary.ns}}
+                                : nlohmann::json{{"untimed", true}});
     fields["configuration"]["chip"] = chip_json(kept_->nothing_run.chip);
     fields["findings"] = json_list(summary.findings, finding_json);
     std::string text = json_text(fields);
     text.erase(text.rfind("\n}"));
-    std::vector<std::string> endings;
+    // Each launch's shared fields without their last brace, and its own without their first.
+    std::vector<std::pair<std::string_view, std::string>> objects;
     std::size_t size = text.size();
-    for (std::size_t index = 0; index < kept_->launches_json.size(); ++index) {
-        const nlohmann::json op = op_json(summary.launches[index].op);
-        endings.push_back(op.empty() ? "}" : fmt::format(R"(,"op":{}}})", json_line(op)));
-        size += kept_->launches_json[index].size() + endings.back().size() + 8;
+    for (std::size_t index = 0; kept_->wanted.json && index < launches(); ++index) {
+        const LaunchRow& row = summary.launches[index];
+        const auto findings = std::span(summary.findings)
+                                  .subspan(kept_->parts[index].first_finding, kept_->parts[index].findings);
+        nlohmann::json own = {{"findings", json_list(findings, finding_json)}};
+        if (nlohmann::json op = op_json(row.op); !op.empty()) own["op"] = std::move(op);
+        if (row.reused_from) own["reused_from"] = *row.reused_from;
+        const std::string_view shared = kept_->parts[row.reused_from.value_or(index)].json;
+        objects.emplace_back(shared.substr(0, shared.size() - 1), json_line(own).substr(1));
+        size += shared.size() + objects.back().second.size() + 8;
     }
     // A model's launches can take a gigabyte, which a growing string would hold three times over.
     text.reserve(size + 32);
     text += ",\n  \"launches\": [";
-    for (std::size_t index = 0; const std::string& launch : kept_->launches_json) {
-        text.append(index == 0 ? "\n    " : ",\n    ").append(launch, 0, launch.size() - 1);
-        text += endings[index++];
-    }
+    for (const char* separator = "\n    "; const auto& [shared, own] : objects)
+        text.append(std::exchange(separator, ",\n    ")).append(shared).append(",").append(own);
     text += "\n  ]\n}\n";
     return text;
 }

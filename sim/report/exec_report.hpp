@@ -23,6 +23,7 @@ public:
         bool trace = false;
         bool npe = false;
         TraceFormat trace_format = TraceFormat::json;
+        bool times = true;
     };
 
     /// `title` is the command.
@@ -32,9 +33,12 @@ public:
     /// Whether launches have to keep each wait, and each transfer.
     bool needs_timelines() const;
     bool needs_transfers() const;
+    bool needs_times() const;
     std::size_t launches() const;
     /// Returns the launch's line for the terminal.
     std::string add(Launch launch);
+    /// The same for a launch that takes its figures and findings from an earlier one.
+    std::string add_repeat(std::size_t original, PythonOp op);
     /// Those of the last launch, if there are any.
     void add_outputs(std::vector<OpTensor> outputs);
     /// What `--explain` found of a launch: more fields for its JSON, and a phrase. Returns a line for the

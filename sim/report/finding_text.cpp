@@ -23,10 +23,11 @@ std::string quoted_line(const SourceLocation& where) {
 /// Such as `on NCRISC of core (0,0) at cycle 1,234, and on 63 more cores`.
 std::string finding_scene(const Finding& finding) {
     const std::string risc = finding.processor ? fmt::format("{} of ", name_of(*finding.processor)) : "";
-    std::string scene = fmt::format("on {}core {} at cycle {}", risc, name_of(finding.cores.front()),
-                                    with_commas(finding.cycle));
+    std::string scene = fmt::format("on {}core {}", risc, name_of(finding.cores.front()));
+    if (finding.cycle) scene += " at cycle " + with_commas(*finding.cycle);
     if (finding.launch)
-        scene += fmt::format(" of launch {} ({})", finding.launch->index, finding.launch->name);
+        scene += fmt::format(" {} launch {} ({})", finding.cycle ? "of" : "in", finding.launch->index,
+                             finding.launch->name);
     if (finding.cores.size() > 1) scene += ", and on " + counted(std::ssize(finding.cores) - 1, "more core");
     return scene;
 }

@@ -52,6 +52,7 @@ LaunchRow::LaunchRow(const Launch& launch)
       ns(launch.ns()),
       durations(kernel_durations(launch)),
       finished(std::ranges::all_of(launch.riscs, &RiscResult::returned)),
+      timed(launch.timed),
       bottleneck(launch.bottleneck) {
     for (const RiscResult& risc : launch.riscs) {
         auto& sources = is_trisc(risc.processor) ? compute_sources : data_movement_sources;

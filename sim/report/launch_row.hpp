@@ -32,6 +32,9 @@ struct LaunchRow {
     double link_load = 0;
     double dram_load = 0;
     bool finished = false;
+    bool timed = true;
+    /// The earlier launch that all of its figures come from.
+    std::optional<std::size_t> reused_from;
     Bottleneck bottleneck;
     /// With `--explain`, such as "channel saves 38.2%, link 4.5%".
     std::string relief;

@@ -34,6 +34,7 @@ DebugRegisters::DebugRegisters(State& state, const ConfigurationUnit& configurat
 std::optional<std::uint32_t> DebugRegisters::chosen_dst_word() const {
     const Instruction choice{words_.at(array_choice)};
     if (words_.at(array_enable) == 0 || choice.field(16, 3) != dst_array) return std::nullopt;
+    state_.show_data();
     const Dst::Row16 row = state_.dst.read16(choice.field(0, 12));
     const std::uint32_t column = 2 * choice.field(12, 3);
     return row[column] | std::uint32_t{row[column + 1]} << 16;

@@ -64,7 +64,8 @@ void Mover::start(const Move& move, Cycle cycle) {
     const auto offset = static_cast<std::uint32_t>(move.into_l1 ? move.to : move.to - instruction_ram_view);
     std::uint8_t* to = (move.into_l1 ? l1_ : tile_.instruction_ram()).data() + offset;
     if (move.copies) {
-        if (l1_use != nullptr) l1_use->read(move.from, move.bytes);
+        if (l1_use != nullptr)
+            move.into_l1 ? l1_use->read(move.from, move.bytes) : l1_use->load(move.from, move.bytes);
         std::memmove(to, l1_.data() + move.from, move.bytes);
     } else {
         std::memset(to, 0, move.bytes);

@@ -83,6 +83,7 @@ void ScalarUnit::move_indirectly(Instruction instruction, std::uint32_t size_cod
         std::memcpy(bytes, gpr, size);
         tile_.changed({place, size}, cycle_);
     } else {
+        state_.show_data();
         std::memcpy(gpr, bytes, size);
     }
 }
@@ -109,6 +110,7 @@ void ScalarUnit::increment_l1(Instruction instruction) {
     const auto gprs = gprs_of(instruction);
     const std::uint32_t place = 16 * gprs[instruction.field(0, 6)] + 4 * instruction.field(12, 2);
     std::uint8_t* bytes = state_.l1_bytes(place, 4).data();
+    state_.show_data();
     std::uint32_t old = 0;
     std::memcpy(&old, bytes, 4);
     const std::uint32_t mask = ~0U >> (31 - instruction.field(14, 5));

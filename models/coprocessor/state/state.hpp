@@ -34,6 +34,11 @@ struct State {
 
     void carry(Archive& archive);
 
+    /// To be called when data get to where they could decide a branch or an address.
+    void show_data() const {
+        if (l1_use != nullptr) l1_use->steering.saw_data();
+    }
+
     /// Refuses the instruction unless all these bytes exist. One that `replaces` them reads none.
     std::span<std::uint8_t> l1_bytes(std::uint64_t address, std::uint64_t size, bool replaces = false) const {
         if (address > l1.size() || size > l1.size() - address) undefined("an address beyond L1");

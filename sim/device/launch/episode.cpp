@@ -53,7 +53,8 @@ Episode::Episode(Session& session, const Mailboxes& mailboxes, ElfCache& elves, 
       loads_before_(session.chip().loads()),
       traffic_(std::nullopt, detail.transfers, origin_),
       progress_(listeners_, origin_) {
-    session.chip().add_observer(traffic_);
+    session.chip().set_timed(detail.timed);
+    if (detail.timed) session.chip().add_observer(traffic_);
     session.chip().add_observer(progress_);
 }
 
@@ -61,6 +62,7 @@ Episode::~Episode() {
     for (const LaunchedRisc& risc : riscs_) session_.chip().observe(risc.tile, risc.processor, nullptr);
     session_.chip().remove_observer(traffic_);
     session_.chip().remove_observer(progress_);
+    session_.chip().set_timed(true);
 }
 
 void Episode::add(NocCoord tile) {
@@ -73,6 +75,7 @@ void Episode::add(NocCoord tile) {
         risc.processor = static_cast<Processor>(processor);
         risc.drives_thread = is_trisc(risc.processor);
         risc.origin = origin_;
+        risc.timed = detail_.timed;
         risc.id = static_cast<std::uint32_t>(listeners_.size());
         KernelListener& listener =
             listeners_.emplace_back(risc, mailboxes_, origin_, detail_.waits ? most_waits : 0);
@@ -226,6 +229,7 @@ std::vector<RiscResult> Episode::risc_results() const {
             busiest.try_emplace({risc.kernel, risc.processor}, results.size() - 1).first->second;
         if (TimeSplit(risc).own() > TimeSplit(results[index]).own()) index = results.size() - 1;
     }
+    if (!detail_.timed) return results;
     for (const auto& [kernel, index] : busiest) results[index] = ran[index]->result(stop, true);
     return results;
 }
@@ -238,6 +242,8 @@ Launch Episode::record() {
     launch.math_fidelity = math_fidelity_;
     launch.riscs = risc_results();
     launch.title = name_of_launch(launch);
+    launch.timed = detail_.timed;
+    if (!launch.timed) return launch;
     if (!launch.riscs.empty()) {
         launch.span = {std::ranges::min_element(launch.riscs, {}, &RiscResult::start)->start,
                        std::ranges::max_element(launch.riscs, {}, &RiscResult::end)->end};

@@ -21,6 +21,8 @@ public:
     struct Detail {
         bool waits = false;
         bool transfers = false;
+        /// If not, the chip is untimed for as long as the episode lasts.
+        bool timed = true;
     };
 
     /// It starts now. The arguments must outlive it.
@@ -31,6 +33,7 @@ public:
 
     void add(NocCoord tile);
     bool has(NocCoord tile) const;
+    Cycle age() const { return session_.now() - origin_; }
     const std::deque<LaunchedRisc>& riscs() const { return riscs_; }
     /// The builds that an identified kernel may be. It is taken for the first.
     const std::vector<Build*>& builds_of(const LaunchedRisc& risc) const { return builds_.at(risc.id); }

@@ -15,7 +15,11 @@
 #include "sim/device/launch/host_notes.hpp"
 #include "sim/device/launch/installed_ops.hpp"
 #include "sim/device/launch/kernel_area.hpp"
+#include "sim/device/launch/repeats.hpp"
 #include "sim/report/finding_text.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/support/figures.hpp"
+#include "sim/support/system/terminal.hpp"
 
 namespace stripesim {
 namespace {
@@ -23,6 +27,7 @@ namespace {
 /// A host that has polled a stuck chip this often and for this long, and written nothing, is not going to.
 constexpr int most_idle_polls = 100;
 constexpr std::chrono::seconds host_patience{30};
+constexpr std::chrono::seconds time_between_progress_lines{10};
 
 }  // namespace
 
@@ -33,7 +38,8 @@ public:
           options_(std::move(options)),
           report_(report),
           elves_(options_.elf_folders),
-          kernel_area_(session.host()) {}
+          kernel_area_(session.host()),
+          repeats_(session.chip(), kernel_area_) {}
 
     void writing(NocCoord tile, std::uint64_t address, std::size_t size) {
         if (episode_) not_alone_ = "the host wrote to the chip while it ran";
@@ -59,8 +65,10 @@ private:
 
     void follow_reset(NocCoord tile);
     void start(NocCoord tile, bool boots);
-    void open_episode();
+    void open_episode(bool timed);
     void begin_launch();
+    void show_progress();
+    void record(std::vector<Finding> findings, bool returned);
     void capture(const Launch& launch);
     bool is_go_poll(NocCoord tile, std::uint64_t address, std::size_t size);
     void print(const Finding& finding) const;
@@ -71,6 +79,10 @@ private:
     ElfCache elves_;
     Mailboxes mailboxes_;
     KernelArea kernel_area_;
+    Repeats repeats_;
+    /// The launch that the present one repeats.
+    std::optional<std::size_t> original_;
+    std::chrono::steady_clock::time_point next_progress_line_;
     /// The tiles whose BRISC is out of reset.
     std::set<NocCoord> awake_;
     /// Those whose go message is set, while the host may be setting more.
@@ -117,7 +129,7 @@ void Launches::Follower::start(NocCoord tile, bool boots) {
     if ((episode_ || !starting_.empty()) && booting_ != boots && run()) end(Ending::hang);
     if (stopped) return;
     booting_ = boots;
-    if (boots && !episode_) open_episode();
+    if (boots && !episode_) open_episode(true);
     if (!boots) kernel_area_.launched(tile);
     if (episode_) return episode_->add(tile);
     if (starting_.empty()) {
@@ -128,9 +140,10 @@ void Launches::Follower::start(NocCoord tile, bool boots) {
     if (std::ranges::count(starting_, tile) == 0) starting_.push_back(tile);
 }
 
-void Launches::Follower::open_episode() {
+void Launches::Follower::open_episode(bool timed) {
     episode_.emplace(session_, mailboxes_, elves_,
-                     Episode::Detail{report_.needs_timelines(), report_.needs_transfers()});
+                     Episode::Detail{timed && report_.needs_timelines(), report_.needs_transfers(), timed});
+    next_progress_line_ = std::chrono::steady_clock::now() + time_between_progress_lines;
 }
 
 void Launches::Follower::begin_launch() {
@@ -138,9 +151,21 @@ void Launches::Follower::begin_launch() {
     not_alone_ = saved ? nullptr : "an earlier launch had left transfers or instructions under way";
     if (saved && options_.captured)
         recording_.emplace(session_, mailboxes_, kernel_area_, *saved, allocations_);
+    if (saved && options_.reuse)
+        original_ = repeats_.begin(starting_, op_, allocations_.value_or(std::vector<Allocation>{}));
     if (saved) start_afresh(session_, mailboxes_, *saved);
-    open_episode();
+    open_episode(report_.needs_times() && !original_);
     for (const NocCoord tile : std::exchange(starting_, {})) episode_->add(tile);
+}
+
+void Launches::Follower::show_progress() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_progress_line_ || booting_ || !options_.print) return;
+    next_progress_line_ = now + time_between_progress_lines;
+    const double ns = static_cast<double>(episode_->age()) / session_.chip().clock().cycles_per_ns();
+    options_.print(fmt::format("stripesim: launch {}{} is still running{}", report_.launches(),
+                               op_.name.empty() ? "" : fmt::format(" ({})", printable(op_.name)),
+                               report_.needs_times() && !original_ ? ", at " + describe_time(ns) : ""));
 }
 
 void Launches::Follower::capture(const Launch& launch) {
@@ -191,8 +216,12 @@ bool Launches::Follower::run() {
         if (!Chip::is_still()) session_.chip().advance(session_.now() + Episode::settling_cycles);
         return false;
     }
-    if (!booting_) episode_->send_go({kernel_area_, allocations_, options_.check, options_.allowed});
-    const std::optional<Ending> ending = episode_->run(options_.go_on);
+    if (!booting_)
+        episode_->send_go({kernel_area_, allocations_, options_.check && !original_, options_.allowed});
+    const std::optional<Ending> ending = episode_->run([this] {
+        show_progress();
+        return !options_.go_on || options_.go_on();
+    });
     if (ending == Ending::hang) {
         standstill_ = Standstill{.waits_for_host = episode_->waits_for_host()};
     } else if (ending) {
@@ -211,23 +240,34 @@ void Launches::Follower::end(std::optional<Ending> ending) {
             finding.message = "while firmware boots, " + finding.message;
             add(finding);
         }
-    } else {
-        Launch launch = episode_->record();
-        launch.op = op_;
-        for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title, op_};
-        launch.findings = findings;
-        if (!options_.strict) excuse_installed_op(launch);
-        findings = launch.findings;
-        launch.analyse();
-        if (options_.captured) capture(launch);
-        const std::string line = report_.add(std::move(launch));
+    } else if (original_ && ending == Ending::returned) {
+        const std::string line = report_.add_repeat(*original_, op_);
         if (options_.print) options_.print(line);
-        for (const Finding& finding : findings) {
-            if (printed_.emplace(finding.code, finding.where).second || stopped) print(finding);
-        }
+    } else {
+        record(std::move(findings), ending == Ending::returned);
     }
     episode_.reset();
+    original_.reset();
     standstill_.reset();
+}
+
+void Launches::Follower::record(std::vector<Finding> findings, bool returned) {
+    Launch launch = episode_->record();
+    launch.op = op_;
+    for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title, op_};
+    launch.findings = findings;
+    if (!options_.strict) excuse_installed_op(launch);
+    findings = launch.findings;
+    if (launch.timed) launch.analyse();
+    if (options_.captured) capture(launch);
+    // What a faulty kernel computes may depend on its timing.
+    const bool may_repeat = returned && not_alone_ == nullptr && !launch.has_errors();
+    repeats_.end(may_repeat ? std::optional(report_.launches()) : std::nullopt);
+    const std::string line = report_.add(std::move(launch));
+    if (options_.print) options_.print(line);
+    for (const Finding& finding : findings) {
+        if (printed_.emplace(finding.code, finding.where).second || stopped) print(finding);
+    }
 }
 
 void Launches::Follower::add(const Finding& finding) {

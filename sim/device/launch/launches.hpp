@@ -32,6 +32,8 @@ struct LaunchOptions {
     std::vector<std::string> allowed = {};
     /// Mistakes in the kernels that came with ttnn are errors too.
     bool strict = false;
+    /// A launch that repeats an earlier one runs untimed, and takes that one's time and findings.
+    bool reuse = true;
     /// Takes each launch's line and each finding's text as they come, without a final newline.
     std::function<void(const std::string&)> print;
     CaptureListener captured = {};

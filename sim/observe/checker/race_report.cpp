@@ -95,8 +95,10 @@ void RaceReport::race(Space space, const Use& old, const Use& next, const Vector
 void RaceReport::in_flight(const Use& transfer, const Site& exit) {
     if (!is_first_blame(transfer)) return;
     context_.findings.add(FindingCode::exit_in_flight, transfer.site, [&] {
-        return Explanation{fmt::format("the kernel returns, at cycle {}, without waiting for this {}{}",
-                                       exit.cycle_in_launch(), actor(transfer), wrong_barrier(transfer)),
+        const auto cycle = exit.cycle_in_launch();
+        return Explanation{fmt::format("the kernel returns{} without waiting for this {}{}",
+                                       cycle ? fmt::format(", at cycle {},", *cycle) : "", actor(transfer),
+                                       wrong_barrier(transfer)),
                            fmt::format("call {} before returning", needed_barrier(transfer))};
     });
 }

@@ -46,6 +46,8 @@ struct LaunchedRisc {
 
     /// The cycle from which its launch's cycles count.
     Cycle origin = 0;
+    /// If not, its cycles only order its own deeds.
+    bool timed = true;
 
     /// Its view of a global of the firmware's; nothing if its kernel has none.
     std::optional<std::uint32_t> global(std::string_view name) const;
@@ -65,7 +67,9 @@ struct Site {
     explicit operator bool() const { return risc != nullptr; }
     /// The same for each time that this RISC runs this instruction. Its top byte is 0.
     std::uint64_t key() const { return std::uint64_t{risc->id} << 32U | pc; }
-    Cycle cycle_in_launch() const { return cycle - risc->origin; }
+    std::optional<Cycle> cycle_in_launch() const {
+        return risc->timed ? std::optional(cycle - risc->origin) : std::nullopt;
+    }
     /// The user's line, or the kernel's file if the instruction has none.
     SourceLocation line() const;
     /// The call on that line, such as "noc_async_read", or `otherwise` in the user's own code.

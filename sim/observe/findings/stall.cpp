@@ -195,7 +195,8 @@ std::string word_name(const LaunchSetup& setup, std::uint32_t address) {
 }
 
 std::string change_line(const Site& by, std::uint32_t value, const LaunchedRisc& reader) {
-    return fmt::format("\nit became {} at cycle {}, by {} {}", value, by.cycle_in_launch(),
+    const auto cycle = by.cycle_in_launch();
+    return fmt::format("\nit became {}{} by {} {}", value, cycle ? fmt::format(" at cycle {},", *cycle) : "",
                        by.call("a write"), by.seen_from(&reader));
 }
 

@@ -96,8 +96,16 @@ Html ranked_ops(const ExecSummary& summary, const std::map<std::size_t, const Ht
         sketch_legend(summary.chip));
     const Html not_drawn =
         html("<p class='note'>Only the {} slowest launches are drawn.</p>", with_commas(most_sketches));
-    for (const std::size_t index : order)
-        rows += ranked_row(index, summary, sketches.contains(index) ? *sketches.at(index) : not_drawn);
+    for (const std::size_t index : order) {
+        if (const auto original = summary.launches[index].reused_from) {
+            rows += ranked_row(index, summary,
+                               html("<p class='note'>Its time is reused from <a href='#launch-{0}'>launch "
+                                    "{0}</a>, which is drawn for both.</p>",
+                                    *original));
+        } else {
+            rows += ranked_row(index, summary, sketches.contains(index) ? *sketches.at(index) : not_drawn);
+        }
+    }
     return rows;
 }
 

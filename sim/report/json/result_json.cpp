@@ -106,8 +106,8 @@ json finding_json(const Finding& finding) {
                    {"line", finding.where.line},
                    {"core", finding.cores.empty() ? json() : json(finding.cores.front())},
                    {"cores", finding.cores},
-                   {"cycle", finding.cycle},
                    {"fix", finding.fix}};
+    if (finding.cycle) record["cycle"] = *finding.cycle;
     if (finding.processor) record["processor"] = name_of(*finding.processor);
     if (finding.launch) record["launch"] = finding.launch->index;
     if (finding.other) record["other"] = {{"file", finding.other->file}, {"line", finding.other->line}};

@@ -52,7 +52,7 @@ nlohmann::json sarif_result(const Finding& finding) {
         with_braces_doubled(finding.message + (finding.fix.empty() ? "" : "\nfix: " + finding.fix));
     result["locations"] = sarif_locations(finding.where);
     for (const LogicalCoord core : finding.cores) result["properties"]["cores"].push_back({core.x, core.y});
-    result["properties"]["cycle"] = finding.cycle;
+    if (finding.cycle) result["properties"]["cycle"] = *finding.cycle;
     if (finding.launch) result["properties"]["launch"] = finding.launch->index;
     if (finding.other) result["relatedLocations"] = sarif_locations(*finding.other);
     return result;

@@ -14,9 +14,9 @@ namespace {
 
 /// The fields of a result are at depth 1, and those of its launches and findings at depth 3.
 bool is_compared(int depth, nlohmann::json::parse_event_t event, const nlohmann::json& parsed) {
-    constexpr std::array<std::string_view, 11> fields{"format",        "title",    "chip",    "ns",
-                                                      "window_cycles", "launches", "name",    "op",
-                                                      "bottleneck",    "findings", "severity"};
+    constexpr std::array<std::string_view, 12> fields{"format", "untimed",       "title",    "chip",
+                                                      "ns",     "window_cycles", "launches", "name",
+                                                      "op",     "bottleneck",    "findings", "severity"};
     return event != nlohmann::json::parse_event_t::key || (depth != 1 && depth != 3) ||
            std::ranges::count(fields, parsed.get_ref<const std::string&>()) > 0;
 }
@@ -33,6 +33,8 @@ std::optional<TimedRun> read_timed_run(const std::string& file) try {
     if (!std::filesystem::is_regular_file(file, error)) return std::nullopt;
     const auto fields = nlohmann::json::parse(std::ifstream(file), is_compared);
     if (fields.at("format") != json_format) return std::nullopt;
+    if (fields.contains("untimed"))
+        throw InputError({file}, "this run was --untimed, so it has no times to compare");
     TimedRun run{file,
                  fields.at("chip").at("name"),
                  fields.contains("launches"),

@@ -30,7 +30,8 @@ ExecWords exec_words(const Experiment& experiment, const OpCall& op, const std::
 
 nlohmann::json run_op_calls(const nlohmann::json& request) {
     const TempFolder folder;
-    Command exec{std::filesystem::read_symlink("/proc/self/exe"), {"exec", "--json", folder / "result.json"}};
+    Command exec{std::filesystem::read_symlink("/proc/self/exe"),
+                 {"exec", "--no-reuse", "--json", folder / "result.json"}};
     exec.arguments.insert(exec.arguments.end(), request.at("words").begin(), request.at("words").end());
     exec.input = request.at("calls");
     const ProcessResult ran = run_process(exec);

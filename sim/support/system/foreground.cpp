@@ -89,10 +89,11 @@ Foreground::Foreground(const std::vector<std::string>& command,
 }
 
 Foreground::~Foreground() {
-    if (poll()) return;
+    if (poll() == 0) return;
     const auto patience_ends = std::chrono::steady_clock::now() + time_to_obey;
     std::set<pid_t> warned;
-    for (std::vector<pid_t> children{id_}; !children.empty(); children = our_children()) {
+    for (auto children = status_ ? our_children() : std::vector{id_}; !children.empty();
+         children = our_children()) {
         const bool late = std::chrono::steady_clock::now() > patience_ends;
         for (const pid_t child : children) {
             if (warned.insert(child).second || late) kill(child, late ? SIGKILL : SIGTERM);

@@ -42,7 +42,7 @@ public:
                const HeldSignals& signals);
     Foreground(const Foreground&) = delete;
     Foreground& operator=(const Foreground&) = delete;
-    /// If it is still running, ends it and all that it has started: by SIGTERM, or failing that by SIGKILL.
+    /// Unless it has ended well, ends it and all that it has started: by SIGTERM, or failing that by SIGKILL.
     ~Foreground();
 
     /// Its exit status, or as in a shell 128 plus the signal that ended it. Nothing while it runs.
