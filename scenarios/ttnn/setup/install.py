@@ -21,6 +21,8 @@ COMPILER_PACKAGE = "tt-metalium ==0.59.0 py310*"
 # The newest release that works with that compiler.
 TTNN = "ttnn==0.60.1"
 CURRENT_TTNN = "ttnn==0.81.1"
+# For the examples of whole models. It brings the clients of Hugging Face's hub and of its weights' format.
+TRANSFORMERS = "transformers==4.53.3"
 
 # The compiler finds gmp and mpfr relative to this place.
 HOME = Path("libexec/tt-metalium")
@@ -77,9 +79,9 @@ def keep_shared_pages_writable(path: Path) -> None:
         last_writable_page = (address + size - 1) // mmap.PAGESIZE if flags & writable else None
 
 
-def pip_install(folder: Path, requirement: str) -> None:
+def pip_install(folder: Path, *requirements: str) -> None:
     command = [str(folder / "bin/python"), "-I", "-m", "pip", "install", "--quiet", "--no-compile"]
-    subprocess.run([*command, "--root-user-action=ignore", "--no-warn-script-location", requirement], check=True)
+    subprocess.run([*command, "--root-user-action=ignore", "--no-warn-script-location", *requirements], check=True)
 
 
 def make_home(folder: Path) -> None:
@@ -96,7 +98,7 @@ def make_home(folder: Path) -> None:
 def install_release(folder: Path) -> None:
     asyncio.run(install_environment(folder))
     asyncio.run(install_compiler(folder))
-    pip_install(folder, TTNN)
+    pip_install(folder, TTNN, TRANSFORMERS)
     make_home(folder)
     subprocess.run(
         [folder / COMPILER / "compiler/bin/riscv32-tt-elf-g++", "-dumpversion"], check=True, stdout=subprocess.DEVNULL
@@ -140,7 +142,8 @@ def main() -> None:
         sys.exit("ttnn is built only for Linux on x86-64.")
     folder = options.folder.resolve()
     try:
-        ensure(folder, f"{TTNN}, its compiler and PyTorch", [*PACKAGES, COMPILER_PACKAGE, TTNN], install_release)
+        versions = [*PACKAGES, COMPILER_PACKAGE, TTNN, TRANSFORMERS]
+        ensure(folder, f"{TTNN}, its compiler and PyTorch", versions, install_release)
         if options.current:
             ensure(folder / "current", CURRENT_TTNN, [CURRENT_TTNN], install_current_release)
     except KeyboardInterrupt:
