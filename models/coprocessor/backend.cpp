@@ -1,6 +1,7 @@
 #include "models/coprocessor/backend.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "models/coprocessor/control/misc_unit.hpp"
 
@@ -86,10 +87,16 @@ Slot Backend::issue(Instruction instruction, Unit unit, Cycle arrival) {
 Slot Backend::dispatch(Instruction instruction, Unit unit, Cycle arrival) {
     const Opcode opcode = instruction.opcode();
     switch (unit) {
-        case Unit::matrix: return matrix_timing_.take(matrix_.execute(instruction), arrival);
-        case Unit::vector:
+        case Unit::matrix: {
+            const MatrixWork work = matrix_.execute(instruction);
+            return is_timed ? matrix_timing_.take(work, arrival) : one_cycle(arrival);
+        }
+        case Unit::vector: {
             vector_thread_ = instruction.thread;
-            return vector_timing_.take(vector_.execute(instruction), opcode == Opcode::sfpnop, arrival);
+            const VectorWork& work = vector_.execute(instruction);
+            return is_timed ? vector_timing_.take(work, opcode == Opcode::sfpnop, arrival)
+                            : one_cycle(arrival);
+        }
         case Unit::unpackers: return unpack(instruction, arrival);
         case Unit::packers: return pack(instruction, arrival);
         case Unit::configuration: return configure(instruction, arrival);
@@ -163,6 +170,12 @@ void Backend::store_register(std::uint32_t address, std::uint32_t value) {
 }
 
 void Backend::note_hand_overs(Cycle cycle) {
+    std::uint32_t states = 0;
+    for (const Src& src : state.src) {
+        states = states << 4 | src.unpacker_bank << 3 | src.matrix_bank << 2 |
+                 std::uint32_t{src.banks[1].is_valid} << 1 | std::uint32_t{src.banks[0].is_valid};
+    }
+    if (std::exchange(bank_states_, states) == states) return;
     for (std::size_t side = 0; side < 2; ++side) {
         for (std::size_t bank = 0; bank < 2; ++bank) {
             const bool is_valid = state.src[side].banks[bank].is_valid;

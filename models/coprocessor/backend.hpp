@@ -32,6 +32,8 @@ public:
     SrcNeeds needs(Instruction instruction, Unit unit) const;
     /// Since when the banks have been so; `never` if they are not.
     Cycle met_since(SrcNeeds needs) const;
+    /// It changes whenever a bank of Src is handed over, or another comes into use.
+    std::uint32_t bank_states() const { return bank_states_; }
     /// Throws `Refusal`.
     Slot issue(Instruction instruction, Unit unit, Cycle arrival);
 
@@ -50,7 +52,7 @@ public:
     bool has_macros() const { return vector_.has_scheduled() || vector_.is_starved(); }
     void carry(Archive& archive);
 
-    /// If not, unpacking and packing take a cycle.
+    /// If not, the arithmetic and its moves take a cycle each.
     bool is_timed = true;
     State state;
     SyncUnit sync;
@@ -86,6 +88,7 @@ private:
     };
     /// By side and bank.
     std::array<std::array<HandOver, 2>, 2> hand_overs_{};
+    std::uint32_t bank_states_ = 0;
     std::array<std::array<Cycle, pipe_count>, thread_count> done_{};
     std::array<Cycle, pipe_count> busy_{};
 };

@@ -75,11 +75,6 @@ void Backend::carry(Archive& archive) {
     note_hand_overs(0);
 }
 
-bool FrontEnd::is_empty() const {
-    return pushed_.empty() && to_replay_.empty() && to_gate_.empty() && open_macro_ops_ == 0 &&
-           replay_left_ == 0;
-}
-
 void FrontEnd::carry(Archive& archive) { archive(mop_config, high_mask_, recorded_); }
 
 void WaitGate::carry(Archive& archive) {

@@ -64,6 +64,7 @@ void Coprocessor::wake(Cycle cycle) {
 }
 
 Cycle Coprocessor::push(std::uint32_t thread, const Queued& instruction) {
+    if (!backend_.is_timed && goes_straight_through(thread, instruction)) return instruction.cycle;
     FrontEnd& front_end = threads_[thread].front_end;
     const bool was_idle = front_end.waiting() == nullptr;
     const Cycle accepted = front_end.push(instruction);
@@ -71,15 +72,28 @@ Cycle Coprocessor::push(std::uint32_t thread, const Queued& instruction) {
     return stall_unless(accepted, pusher_of(instruction, thread), Stall::room);
 }
 
+/// Untimed, an instruction that nothing holds up is spared the queues.
+[[gnu::flatten]] bool Coprocessor::goes_straight_through(std::uint32_t thread, const Queued& queued) {
+    if (failed_ || !threads_[thread].front_end.is_empty() ||
+        unit_of(Instruction{queued.word}.opcode()) == Unit::front_end)
+        return false;
+    const Cycle arrival = arrival_of(queued, thread);
+    if (arrival == never) return false;
+    const std::uint64_t reviews = reviews_;
+    issue(queued, thread, arrival);
+    if (reviews_ != reviews) drain(thread);
+    return true;
+}
+
 void Coprocessor::notice(std::uint32_t thread) {
     backend_.is_timed ? wake(arrival_of(thread)) : drain(thread);
 }
 
 /// Each thread goes as far as it can, for as long as one opens another's gate.
-void Coprocessor::drain(std::uint32_t thread) {
+[[gnu::noinline]] void Coprocessor::drain(std::uint32_t thread) {
     for (std::uint32_t held = 0; held < thread_count; ++held, thread = (thread + 1) % thread_count) {
         for (Cycle arrival = 0; !failed_ && (arrival = arrival_of(thread)) != never; held = 0)
-            failed_ = !issue(thread, arrival);
+            issue_next(thread, arrival);
     }
     resume_cores();
 }
@@ -92,10 +106,17 @@ Cycle Coprocessor::stall_unless(Cycle cycle, Processor processor, Stall stall) {
 Cycle Coprocessor::arrival_of(std::uint32_t thread) const {
     const Thread& own = threads_[thread];
     const Queued* next = own.front_end.waiting();
-    if (next == nullptr) return never;
-    const Instruction instruction{next->word, thread};
+    if (next == nullptr || own.held_at_review == reviews_) return never;
+    const Cycle arrival = arrival_of(*next, thread);
+    if (arrival == never) own.held_at_review = reviews_;
+    return arrival;
+}
+
+Cycle Coprocessor::arrival_of(const Queued& queued, std::uint32_t thread) const {
+    const Thread& own = threads_[thread];
+    const Instruction instruction{queued.word, thread};
     const Unit unit = unit_of(instruction.opcode());
-    Cycle arrival = std::max({next->cycle, own.free, own.gate.opens_for(instruction, unit)});
+    Cycle arrival = std::max({queued.cycle, own.free, own.gate.opens_for(instruction, unit)});
     if (unit == Unit::matrix || unit == Unit::unpackers) {
         arrival = std::max(arrival, backend_.met_since(backend_.needs(instruction, unit)));
     } else if (instruction.opcode() == Opcode::atgetm) {
@@ -149,16 +170,23 @@ void Coprocessor::run() {
             wake(later);
             return resume_cores();
         }
-        failed_ = !issue(chosen, earliest);
+        issue_next(chosen, earliest);
     }
 }
 
-bool Coprocessor::issue(std::uint32_t thread, Cycle arrival) {
+[[gnu::flatten]] void Coprocessor::issue_next(std::uint32_t thread, Cycle arrival) {
+    FrontEnd& front_end = threads_[thread].front_end;
+    const Cycle start = issue(*front_end.waiting(), thread, arrival);
+    if (!failed_) front_end.pop(start);
+}
+
+Cycle Coprocessor::issue(const Queued& queued, std::uint32_t thread, Cycle arrival) {
     Thread& own = threads_[thread];
-    const Queued queued = *own.front_end.waiting();
     const Instruction instruction{queued.word, thread};
     const Opcode opcode = instruction.opcode();
     const Unit unit = unit_of(opcode);
+    const std::uint32_t bank_states = backend_.bank_states();
+    executing_ = &queued;
     executing_thread_ = thread;
     if (unit == Unit::sync && opcode != Opcode::stallwait) tile_.did({Deed::Kind::synchronise});
     if (uses_dst(opcode)) tile_.did({Deed::Kind::use_dst});
@@ -168,20 +196,21 @@ bool Coprocessor::issue(std::uint32_t thread, Cycle arrival) {
     } catch (const Refusal& refusal) {
         tile_.fail(pusher_of(queued, thread), {refusal.kind == Refusal::Kind::undefined, queued.word,
                                                queued.pc, name_of(opcode), refusal.what()});
-        return false;
+        failed_ = true;
+        return never;
     }
     own.free = slot.next;
-    own.front_end.pop(slot.start);
     if (opcode == Opcode::stallwait || opcode == Opcode::semwait) {
         own.gate.latch(instruction, slot.start, backend_, mover_.busy_until());
-    } else if (unit != Unit::vector) {
+    } else if (unit == Unit::sync || backend_.bank_states() != bank_states) {
         if (opcode == Opcode::atrelm) mutex_released_ = slot.next;
         review_gates(slot.start);
     }
-    return true;
+    return slot.start;
 }
 
 void Coprocessor::review_gates(Cycle cycle) {
+    ++reviews_;
     for (Thread& thread : threads_) thread.gate.review(backend_, cycle);
 }
 

@@ -55,7 +55,7 @@ public:
     /// Whether it has something to do that needs no core.
     bool is_busy() const;
     /// While an instruction is executed: it, and the thread that it is in.
-    const Queued& executing() const { return *threads_[executing_thread_].front_end.waiting(); }
+    const Queued& executing() const { return *executing_; }
     std::uint32_t executing_thread() const { return executing_thread_; }
     const Backend& backend() const { return backend_; }
     void reset_packers() { backend_.reset_packers(); }
@@ -71,6 +71,8 @@ private:
         FrontEnd front_end;
         WaitGate gate = {};
         Cycle free = 0;
+        /// While this is the count of reviews, its next instruction is still held.
+        mutable std::uint64_t held_at_review = 0;
     };
     /// What a core stalls for.
     enum class Stall : std::uint8_t { none, room, macro_ops, thread, mailbox };
@@ -80,8 +82,12 @@ private:
     void notice(std::uint32_t thread);
     void drain(std::uint32_t thread);
     Cycle arrival_of(std::uint32_t thread) const;
+    Cycle arrival_of(const Queued& queued, std::uint32_t thread) const;
     bool has_starved_thread() const;
-    bool issue(std::uint32_t thread, Cycle arrival);
+    bool goes_straight_through(std::uint32_t thread, const Queued& queued);
+    void issue_next(std::uint32_t thread, Cycle arrival);
+    /// Returns when its unit took it.
+    Cycle issue(const Queued& queued, std::uint32_t thread, Cycle arrival);
     void review_gates(Cycle cycle);
     void wake(Cycle cycle);
     Cycle stall_unless(Cycle cycle, Processor processor, Stall stall);
@@ -103,6 +109,9 @@ private:
     std::array<Stall, processor_count> stalls_{};
     Cycle mutex_released_ = 0;
     Cycle mover_announced_ = 0;
+    /// It grows with each change to a semaphore, a mutex or a bank of Src.
+    std::uint64_t reviews_ = 1;
+    const Queued* executing_ = nullptr;
     std::uint32_t executing_thread_ = 0;
     bool failed_ = false;
 };

@@ -43,7 +43,8 @@ public:
 private:
     static void mark(Words& words, std::uint64_t address, std::uint64_t size) {
         const std::uint64_t end = std::min<std::uint64_t>((address + size + 3) / 4, words.size() * 64);
-        for (std::uint64_t word = address / 4; word < end; ++word) words[word / 64] |= 1ULL << word % 64;
+        for (std::uint64_t word = address / 4; word < end; word = (word | 63) + 1)
+            words[word / 64] |= ~0ULL >> (64 - std::min<std::uint64_t>(end - word, 64)) << word % 64;
     }
 
     Words loaded_;

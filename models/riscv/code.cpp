@@ -12,9 +12,14 @@ namespace {
 
 constexpr std::uint32_t longest_polling_loop = 32;
 constexpr std::uint32_t longest_flag_test = 12;
+constexpr std::size_t longest_use_search = 128;
+constexpr std::size_t return_address = 1;
 constexpr std::size_t return_value = 10;
 
 using RegisterSet = std::bitset<sink_register + 1>;
+
+/// All but the temporaries, and the arguments that return nothing.
+constexpr RegisterSet outlives_return{0x0FFC0F1F};
 
 bool is_call(const Instruction& instruction) {
     return (instruction.op == Op::jal || instruction.op == Op::jalr) && instruction.rd != sink_register;
@@ -32,7 +37,11 @@ bool may_leave_function(const Instruction& instruction) {
 }  // namespace
 
 Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSpec& spec)
-    : base_(base), words_(bytes.size() / 4), feeds_branch_(words_.size()), can_return_(words_.size()) {
+    : base_(base),
+      words_(bytes.size() / 4),
+      feeds_branch_(words_.size()),
+      is_ignored_(words_.size()),
+      can_return_(words_.size()) {
     for (std::uint32_t index = 0; index < size(); ++index) {
         std::memcpy(&words_[index], &bytes[std::size_t{4} * index], 4);
         const Instruction instruction = decode(words_[index], pc_at(index), spec);
@@ -44,6 +53,8 @@ Code::Code(std::uint32_t base, std::span<const std::uint8_t> bytes, const CoreSp
     mark_ways_out();
     for (std::uint32_t index = 0; index < size(); ++index) {
         feeds_branch_[index] = is_load(instructions_[index].op) && result_reaches_branch(index);
+        is_ignored_[index] =
+            is_load(instructions_[index].op) && funct3(words_[index]) % 4 < 2 && !result_may_be_used(index);
     }
 }
 
@@ -94,6 +105,25 @@ bool Code::result_reaches_branch(std::uint32_t index) const {
         if (instruction.op == Op::jalr && !is_call(instruction)) return derived[return_value];
         derived[instruction.rd] = uses && !is_load(instruction.op);
         if (instruction.op == Op::jal) index = index_of(instruction.immediate) - 1;
+    }
+    return false;
+}
+
+bool Code::result_may_be_used(std::uint32_t load) const {
+    const std::uint8_t result = instructions_[load].rd;
+    std::vector<std::uint32_t> reached{load + 1};
+    const auto reach = [&](std::uint32_t index) {
+        if (std::ranges::count(reached, index) == 0) reached.push_back(index);
+    };
+    for (std::size_t visited = 0; visited < reached.size(); ++visited) {
+        const std::uint32_t index = reached[visited];
+        if (index >= size() || visited == longest_use_search) return true;
+        const Instruction& next = instructions_[index];
+        if (next.rs1 == result || next.rs2 == result || is_call(next) || next.op >= Op::csr) return true;
+        if (next.op == Op::jalr && (next.rs1 != return_address || outlives_return[result])) return true;
+        if (next.rd == result || next.op == Op::jalr) continue;
+        if (has_fixed_target(next)) reach(index_of(next.immediate));
+        if (next.op != Op::jal) reach(index + 1);
     }
     return false;
 }

@@ -43,6 +43,8 @@ public:
     bool feeds_branch(std::uint32_t pc) const { return feeds_branch_[index_of(pc)]; }
     /// Whether a test of that load can soon be followed by a test of the same word again.
     bool is_retested(std::uint32_t pc) const;
+    /// Whether nothing uses what the narrow load at `pc` gets. GCC puts such a load before a volatile store.
+    bool is_ignored(std::uint32_t pc) const { return is_ignored_[index_of(pc)]; }
     /// False if no path leads from this instruction out of its function.
     bool can_return_from(std::uint32_t index) const { return can_return_[index]; }
 
@@ -51,11 +53,13 @@ private:
     void mark_polling_loads();
     void mark_ways_out();
     bool result_reaches_branch(std::uint32_t index) const;
+    bool result_may_be_used(std::uint32_t load) const;
 
     std::uint32_t base_;
     std::vector<std::uint32_t> words_;
     std::vector<Instruction> instructions_;
     std::vector<bool> feeds_branch_;
+    std::vector<bool> is_ignored_;
     std::vector<bool> can_return_;
 };
 

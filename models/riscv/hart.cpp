@@ -13,6 +13,7 @@ namespace {
 /// Blackhole's cfg0. Of its bits, only the one that turns the data cache off changes any time here.
 constexpr std::uint32_t settings_csr = 0x7C0;
 constexpr std::uint32_t data_cache_off = 1U << 3;
+constexpr std::size_t most_dropped_codes = 8;
 constexpr AddressRange coprocessor_registers{0xFFE00000, 0x100000};
 constexpr AddressRange coprocessor_sync_registers{0xFFE80000, 0x70000};
 
@@ -47,7 +48,8 @@ void Hart::take_values(const Place& place) {
 
 bool Hart::run(Cycle limit) {
     do {
-        run_pipeline(limit);
+        // The pipeline would only fetch it, and stop.
+        if (times_fetches_ || running_is_stale_ || instruction().op != Op::push) run_pipeline(limit);
         if (cycle_ >= limit || (watch_.log != nullptr && watch_.log->full())) return true;
     } while (step());
     return false;
@@ -84,20 +86,28 @@ void Hart::go_to(std::uint32_t pc) {
     if (next == others_.end()) next = others_.emplace(next, bus_->fetch(pc));
     std::swap(running_, *next);
     if (std::exchange(running_is_stale_, false)) {
-        next->add_to(dropped_profile_);
+        set_aside(std::move(*next));
         others_.erase(next);
     }
     index_ = code().index_of(pc);
+}
+
+/// Few profiles are ever asked for, so they are added up as late as memory allows.
+void Hart::set_aside(FetchedCode dropped) {
+    if (dropped_.size() == most_dropped_codes) {
+        for (const FetchedCode& old : std::exchange(dropped_, {})) old.add_to(dropped_profile_);
+    }
+    dropped_.push_back(std::move(dropped));
 }
 
 bool Hart::drop_code(AddressRange written) {
     const auto is_stale = [written](const FetchedCode& fetched) {
         return fetched.code->range().overlaps(written);
     };
-    for (const FetchedCode& other : others_) {
-        if (is_stale(other)) other.add_to(dropped_profile_);
+    for (FetchedCode& other : others_) {
+        if (is_stale(other)) set_aside(std::move(other));
     }
-    std::erase_if(others_, is_stale);
+    std::erase_if(others_, [](const FetchedCode& other) { return other.code == nullptr; });
     running_is_stale_ |= is_stale(running_);
     return running_is_stale_;
 }
@@ -111,12 +121,14 @@ const Code* Hart::code_at(std::uint32_t pc) const {
 
 Profile Hart::profile() const {
     Profile profile = dropped_profile_;
+    for (const FetchedCode& old : dropped_) old.add_to(profile);
     for (const FetchedCode& other : others_) other.add_to(profile);
     running_.add_to(profile);
     return profile;
 }
 
 void Hart::clear_profile() {
+    dropped_.clear();
     dropped_profile_.clear();
     for (FetchedCode& other : others_) std::ranges::fill(other.cycles, 0);
     std::ranges::fill(running_.cycles, 0);
@@ -168,9 +180,9 @@ void Hart::retire(const Instruction& instruction, std::uint32_t result, int late
 bool Hart::step() {
     const Instruction& next = instruction();
     spend(std::max({cycle_, ready_[next.rs1], ready_[next.rs2]}) - cycle_);
+    if (next.op == Op::push) return step_push(next);
     if (is_store(next.op)) return step_store(next);
     if (is_load(next.op)) return step_load(next);
-    if (next.op == Op::push) return step_push(next);
     if (next.op == Op::marker) return step_marker(next);
     if (next.op == Op::atomic) return step_atomic(next);
     if (next.op == Op::csr && step_csr(next)) return true;
@@ -287,6 +299,7 @@ bool Hart::step_atomic(const Instruction& instruction) {
     if (!write(access, rv32::atomic_result(code().word(index_) >> 27, old, x_[instruction.rs2])))
         return false;
     if (access.address != asked.address) bus_->misaligned(asked, true);
+    if (setup_.l1_use != nullptr) setup_.l1_use->load(access.address, 4);
     data_cache_.flush();
     retire(instruction, old, spec_.atomic_cycles);
     return true;

@@ -131,6 +131,7 @@ private:
     void run_pipeline(Cycle limit);
     bool may_run(std::uint32_t pc) const;
     void go_to(std::uint32_t pc);
+    void set_aside(FetchedCode dropped);
     /// Each of these executes the instruction that the pipeline stopped at.
     bool step();
     bool step_load(const Instruction& instruction);
@@ -146,7 +147,8 @@ private:
     std::uint8_t* find_local(const Access& access) const;
     int load_cycles(const Access& access);
     int l1_load_cycles(std::uint32_t pc, std::uint32_t address, std::uint32_t size, Cycle cycle) {
-        if (setup_.l1_use != nullptr) setup_.l1_use->load(address, 1);
+        if (L1Use* use = setup_.l1_use)
+            size < 4 && code().is_ignored(pc) ? use->read(address, 1) : use->load(address, 1);
         const DataCache::Found found = data_cache_.load(address, size, setup_.l1.data());
         if (found == DataCache::Found::stale) bus_->stale_load({pc, address, size, cycle});
         return found == DataCache::Found::miss ? spec_.l1_load_cycles : spec_.local_load_cycles;
@@ -184,6 +186,7 @@ private:
     std::optional<std::uint32_t> far_target_;
     std::uint32_t far_source_ = 0;
     std::vector<FetchedCode> others_;
+    std::vector<FetchedCode> dropped_;
     Profile dropped_profile_;
 };
 

@@ -139,7 +139,7 @@ std::optional<std::uint32_t> Tensix::read(const Access& access) const {
     const std::uint32_t address = access.address & ~3U;
     std::optional<std::uint32_t> word;
     if (is_l1(address | 3U)) {
-        l1_use().load(address, 4);
+        l1_use().read(address, 4);
         std::memcpy(&word.emplace(), &l1()[address], 4);
     } else if (const Mapping* mapping = mapping_at(address)) {
         word = mapping->device->load(address - mapping->range.address, access.cycle);

@@ -32,7 +32,10 @@ public:
     /// When the MOP expander finishes the MOPs that it has been given; `never` if that is not known yet.
     Cycle macro_ops_done() const { return open_macro_ops_ == 0 ? macro_ops_done_ : never; }
 
-    bool is_empty() const;
+    bool is_empty() const {
+        return pushed_.empty() && to_replay_.empty() && to_gate_.empty() && open_macro_ops_ == 0 &&
+               replay_left_ == 0;
+    }
     void carry(Archive& archive);
 
     MopConfig mop_config{};

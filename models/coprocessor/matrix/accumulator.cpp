@@ -2,11 +2,13 @@
 
 #include <bit>
 
+#include "models/support/host_simd.hpp"
+
 namespace stripesim::coprocessor::matrix {
 namespace {
 
 /// The place of the highest 1. Clearing the bit below it keeps the conversion from rounding up.
-STRIPESIM_INLINE std::int32_t highest_bit(std::int32_t value) {
+std::int32_t highest_bit(std::int32_t value) {
     return (std::bit_cast<std::int32_t>(static_cast<float>((value & ~(value >> 1)) | 1)) >> 23) - 127;
 }
 
@@ -20,7 +22,7 @@ struct DstFloat {
     /// A narrow Dst's adder has only ten fractional bits.
     static constexpr std::int32_t unused_bits = Mantissa == 23 ? 0 : 13;
 
-    STRIPESIM_INLINE static Term decode(std::uint32_t stored) {
+    static Term decode(std::uint32_t stored) {
         const std::uint32_t mantissa =
             is_fp16 ? stored >> 8 & 0x7FE000 : (stored >> 8 & 0x7F0000) | (stored & 0xFFFF);
         const std::int32_t exponent = static_cast<std::int32_t>(stored >> 16) & exponent_mask;
@@ -28,13 +30,12 @@ struct DstFloat {
         return {stored >> 31 != 0 ? -magnitude : magnitude, exponent};
     }
 
-    STRIPESIM_INLINE static std::uint32_t encode(std::int32_t sum, std::int32_t exponent) {
+    static std::uint32_t encode(std::int32_t sum, std::int32_t exponent) {
         const std::int32_t magnitude = std::abs(sum);
         const std::int32_t top = highest_bit(magnitude);
         const std::int32_t rounded = shift_ties_up(magnitude << (28 - top), 28 - Mantissa);
         // The leading 1 of `rounded` adds to the exponent, as does a carry out of it. `excess` is the
-        // result's
-        // bits less two steps of exponent, so that it cannot overflow.
+        // result's bits less two steps of exponent, so that it cannot overflow.
         const std::int32_t biased = std::min(exponent + top - 24, 254) * (1 << Mantissa);
         const std::int32_t excess = biased - (1 << Mantissa) + (rounded - (1 << Mantissa));
         const auto bits =
@@ -48,7 +49,7 @@ struct DstFloat {
 };
 
 /// Gives a lane's sum the exponent that it has in Dst.
-STRIPESIM_INLINE Term rebias(const Lanes& lanes, std::size_t at, std::int32_t offset) {
+Term rebias(const Lanes& lanes, std::size_t at, std::int32_t offset) {
     const std::int32_t exponent = lanes.exponents[at] + offset;
     const std::int32_t sum = lanes.sums[at];
     const bool is_in_range = static_cast<std::uint32_t>(exponent - 1) < 511;
@@ -56,8 +57,8 @@ STRIPESIM_INLINE Term rebias(const Lanes& lanes, std::size_t at, std::int32_t of
 }
 
 template <class Format>
-STRIPESIM_INLINE void accumulate_as(const Controls& controls, const Lanes& first, const Lanes& second,
-                                    std::size_t count, Block& dst) {
+void accumulate_as(const Controls& controls, const Lanes& first, const Lanes& second, std::size_t count,
+                   Block& dst) {
     constexpr std::int32_t unused = Format::unused_bits;
     const auto lower_bits = static_cast<std::int32_t>((controls.phase & 1) * 5 + (controls.phase >> 1) * 7);
     const std::int32_t offset = (Format::is_fp16 ? 15 : 127) - 2 * bias_of(controls) - lower_bits;
@@ -76,9 +77,8 @@ STRIPESIM_INLINE void accumulate_as(const Controls& controls, const Lanes& first
     }
 }
 
-STRIPESIM_ALSO_FOR_AVX2 void accumulate_in_format(const Controls& controls, const Lanes& first,
-                                                  const Lanes& second, std::size_t count,
-                                                  Block& __restrict dst) {
+void accumulate_in_format(const Controls& controls, const Lanes& first, const Lanes& second,
+                          std::size_t count, Block& __restrict dst) {
     if (controls.precision.is_wide) return accumulate_as<DstFloat<23>>(controls, first, second, count, dst);
     if (controls.precision.style == Style::fp16)
         return accumulate_as<DstFloat<10>>(controls, first, second, count, dst);
@@ -89,7 +89,7 @@ STRIPESIM_ALSO_FOR_AVX2 void accumulate_in_format(const Controls& controls, cons
 
 void accumulate(const Controls& controls, const Lanes& first, const Lanes& second, std::size_t count,
                 Block& dst) {
-    accumulate_in_format(controls, first, second, count, dst);
+    vectorised([&] { accumulate_in_format(controls, first, second, count, dst); });
 }
 
 }  // namespace stripesim::coprocessor::matrix

@@ -8,15 +8,7 @@
 
 #include "models/coprocessor/matrix/datapath.hpp"
 
-// The floating-point loops are free of branches, for GCC to vectorise. The helpers are forced inline, since
-// only then are they compiled for AVX2 as well.
-#ifdef __x86_64__
-#define STRIPESIM_ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
-#else
-#define STRIPESIM_ALSO_FOR_AVX2
-#endif
-#define STRIPESIM_INLINE __attribute__((always_inline)) inline
-
+// The floating-point loops are free of branches, for GCC to vectorise.
 namespace stripesim::coprocessor::matrix {
 
 /// A signed fixed-point number, and its biased exponent.
@@ -26,24 +18,24 @@ struct Term {
 };
 
 /// For each datum of a block, one lane's sum, with ten fractional bits, and its greatest sum of exponents.
-struct Lanes {
+struct alignas(64) Lanes {
     std::array<std::int32_t, block_size> sums;
     std::array<std::int32_t, block_size> exponents;
 };
 
-STRIPESIM_INLINE std::int32_t bias_of(const Controls& controls) {
+inline std::int32_t bias_of(const Controls& controls) {
     return controls.precision.style == Style::fp16 ? 15 : 127;
 }
 
 /// All ones or all zeros. GCC makes a branch of a choice that leads to floating point, and then gives up.
-STRIPESIM_INLINE std::int32_t mask_if(bool condition) { return -static_cast<std::int32_t>(condition); }
+inline std::int32_t mask_if(bool condition) { return -static_cast<std::int32_t>(condition); }
 
 /// Divides by a power of two, to nearest with ties upwards.
-STRIPESIM_INLINE std::int32_t shift_ties_up(std::int32_t value, std::int32_t places) {
+inline std::int32_t shift_ties_up(std::int32_t value, std::int32_t places) {
     return ((value * 2 >> std::min(places, 31)) + 1) >> 1;
 }
 
-STRIPESIM_INLINE std::int32_t shift_ties_away(std::int32_t value, std::int32_t places) {
+inline std::int32_t shift_ties_away(std::int32_t value, std::int32_t places) {
     const std::int32_t magnitude = shift_ties_up(std::abs(value), places);
     return value < 0 ? -magnitude : magnitude;
 }

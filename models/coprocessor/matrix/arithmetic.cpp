@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "models/coprocessor/matrix/datapath.hpp"
 #include "models/coprocessor/matrix/instructions.hpp"
@@ -25,9 +26,9 @@ Data gather_src(const Step& step, const Controls& controls, std::uint32_t src, s
     const std::uint32_t passed = controls.precision.style == Style::int8 ? ~0U : step.passed_bits(src);
     Data data;
     for (std::size_t start = 0; start < data.size(); start += column_count, first += stride) {
-        const Src::Row& row = step.src_row(src, first);
-        for (std::size_t column = 0; column < column_count; ++column)
-            data[start + column] = row[column] & passed;
+        Src::Row row = step.src_row(src, first);
+        for (std::uint32_t& datum : row) datum &= passed;
+        std::memcpy(&data[start], row.data(), sizeof row);
     }
     return data;
 }
@@ -69,11 +70,14 @@ MatrixWork multiply_matrices(const Step& step) {
     }
 
     const Controls controls = controls_of(step);
-    const Face a = gather_src<Face>(step, controls, src_a, step.rwc.src_a.value & ~7U);
-    const Block b = gather_src_b(step, controls, repeats_row);
-    Block dst = gather_dst(step, controls, rows);
-    const bool is_integer = controls.precision.style == Style::int8;
-    (is_integer ? add_integer_matrix_product : add_float_matrix_product)(controls, a, b, rows.count, dst);
+    alignas(64) const Face a = gather_src<Face>(step, controls, src_a, step.rwc.src_a.value & ~7U);
+    alignas(64) const Block b = gather_src_b(step, controls, repeats_row);
+    alignas(64) Block dst = gather_dst(step, controls, rows);
+    if (controls.precision.style == Style::int8) {
+        add_integer_matrix_product(controls, a, b, rows.count, dst);
+    } else {
+        add_float_matrix_product(controls, a, b, rows.count, dst);
+    }
     scatter_dst(step, controls, rows, dst);
     return {MatrixWork::Kind::multiply, block_of(rows.first), block_of(rows.first)};
 }
@@ -96,9 +100,9 @@ MatrixWork combine_elements(const Step& step) {
     const bool accumulates = multiplies || instruction.flag(21);
     Block dst = accumulates ? gather_dst(step, controls, rows) : Block{};
     if (controls.precision.style == Style::int8) {
-        (multiplies ? add_integer_products : add_integer_sums)(controls, a, b, dst);
+        multiplies ? add_integer_products(controls, a, b, dst) : add_integer_sums(controls, a, b, dst);
     } else {
-        (multiplies ? add_float_products : add_float_sums)(controls, a, b, dst);
+        multiplies ? add_float_products(controls, a, b, dst) : add_float_sums(controls, a, b, dst);
     }
     scatter_dst(step, controls, rows, dst);
 

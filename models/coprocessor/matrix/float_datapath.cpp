@@ -28,15 +28,13 @@ struct Slice {
 
 constexpr std::uint32_t leading_one = 1U << 19;
 
-STRIPESIM_INLINE Slice slice_of_a(const Controls& controls) {
-    return {(controls.phase & 1) != 0 ? 4 : 9, 0x1F};
-}
+Slice slice_of_a(const Controls& controls) { return {(controls.phase & 1) != 0 ? 4 : 9, 0x1F}; }
 
-STRIPESIM_INLINE Slice slice_of_b(const Controls& controls) {
+Slice slice_of_b(const Controls& controls) {
     return {(controls.phase & 2) != 0 ? 0 : 7, 0x7F, controls.keeps_denormals ? leading_one : 0xFF};
 }
 
-STRIPESIM_INLINE Term term_of(std::uint32_t datum, Slice slice) {
+Term term_of(std::uint32_t datum, Slice slice) {
     // Three spare bits below, since SrcB's last slice ends in three zeros.
     const std::uint32_t significand = (datum >> 5 & 0x1FF8) | 0x2000;
     const auto magnitude = static_cast<std::int32_t>(significand >> slice.shift & slice.mask);
@@ -48,15 +46,14 @@ STRIPESIM_INLINE Term term_of(std::uint32_t datum, Slice slice) {
 
 /// An operand of a matrix product, decoded once.
 template <std::size_t Size>
-struct Factors {
+struct alignas(64) Factors {
     std::array<std::int16_t, Size> exponents;
     /// Each slice times two to its exponent. Only good if `is_moderate`.
     std::array<float, Size> numbers;
     /// No product of two such operands, nor 2^24 times its power of two, is beyond a normal float.
     bool is_moderate;
 
-    STRIPESIM_INLINE Factors(const std::array<std::uint32_t, Size>& data, Slice slice, std::int32_t bias,
-                             float scale) {
+    Factors(const std::array<std::uint32_t, Size>& data, Slice slice, std::int32_t bias, float scale) {
         std::int32_t extremes = 0;
         for (std::size_t at = 0; at < Size; ++at) {
             const Term term = term_of(data[at], slice);
@@ -74,8 +71,8 @@ using FaceFactors = Factors<2 * block_size>;
 using BlockFactors = Factors<block_size>;
 
 /// Of the lane that starts at `k`, in the row that starts at `start`.
-STRIPESIM_INLINE std::int32_t greatest_exponent(const FaceFactors& a, const BlockFactors& b,
-                                                std::size_t start, std::size_t k, std::size_t column) {
+std::int32_t greatest_exponent(const FaceFactors& a, const BlockFactors& b, std::size_t start, std::size_t k,
+                               std::size_t column) {
     std::int16_t greatest = 0;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < lane_length; ++i) {
@@ -91,23 +88,29 @@ STRIPESIM_INLINE std::int32_t greatest_exponent(const FaceFactors& a, const Bloc
 /// zero.
 constexpr float tie_breaker = 1 + 0x1p-13F;
 
-STRIPESIM_INLINE void sum_moderate_lanes(const FaceFactors& a, const BlockFactors& b, std::int32_t bias,
-                                         std::size_t start, std::size_t k, Lanes& lanes) {
+void sum_moderate_lanes(const FaceFactors& a, const BlockFactors& b, std::int32_t bias, std::size_t count,
+                        std::size_t k, Lanes& __restrict lanes) {
+    for (std::size_t start = 0; start < count; start += column_count) {
 #pragma GCC unroll 1
-    for (std::size_t column = 0; column < column_count; ++column) {
-        const std::int32_t exponent = greatest_exponent(a, b, start, k, column);
-        const std::int32_t origin = std::max(exponent - 2 * bias + 127 + 23, 1) << 23 | 1 << 22;
-        auto total = std::bit_cast<float>(origin);
+        for (std::size_t column = 0; column < column_count; ++column)
+            lanes.exponents[start + column] = greatest_exponent(a, b, start, k, column);
+    }
+    for (std::size_t start = 0; start < count; start += column_count) {
+#pragma GCC unroll 1
+        for (std::size_t column = 0; column < column_count; ++column) {
+            const std::int32_t origin =
+                std::max(lanes.exponents[start + column] - 2 * bias + 127 + 23, 1) << 23 | 1 << 22;
+            auto total = std::bit_cast<float>(origin);
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < lane_length; ++i)
-            total += a.numbers[(k + i) * column_count + column] * b.numbers[start + k + i];
-        lanes.sums[start + column] = std::bit_cast<std::int32_t>(total) - origin;
-        lanes.exponents[start + column] = exponent;
+            for (std::size_t i = 0; i < lane_length; ++i)
+                total += a.numbers[(k + i) * column_count + column] * b.numbers[start + k + i];
+            lanes.sums[start + column] = std::bit_cast<std::int32_t>(total) - origin;
+        }
     }
 }
 
-STRIPESIM_ALSO_FOR_AVX2 void sum_any_lanes(const Controls& controls, const Face& a, const Block& b,
-                                           std::size_t start, std::size_t k, Lanes& __restrict lanes) {
+void sum_any_lanes(const Controls& controls, const Face& a, const Block& b, std::size_t start, std::size_t k,
+                   Lanes& __restrict lanes) {
     const Slice a_slice = slice_of_a(controls);
     const Slice b_slice = slice_of_b(controls);
 #pragma GCC unroll 1
@@ -130,24 +133,22 @@ STRIPESIM_ALSO_FOR_AVX2 void sum_any_lanes(const Controls& controls, const Face&
     }
 }
 
-STRIPESIM_ALSO_FOR_AVX2 void sum_lanes(const Controls& controls, const Face& a, const Block& b,
-                                       std::size_t count, std::array<Lanes, 2>& __restrict lanes) {
+void sum_lanes(const Controls& controls, const Face& a, const Block& b, std::size_t count,
+               std::array<Lanes, 2>& __restrict lanes) {
     const std::int32_t bias = bias_of(controls);
     const FaceFactors a_factors(a, slice_of_a(controls), bias, 1);
     const BlockFactors b_factors(b, slice_of_b(controls), bias, tie_breaker);
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-        for (std::size_t start = 0; start < count; start += column_count) {
-            if (a_factors.is_moderate && b_factors.is_moderate) {
-                sum_moderate_lanes(a_factors, b_factors, bias, start, lane * lane_length, lanes[lane]);
-            } else {
-                sum_any_lanes(controls, a, b, start, lane * lane_length, lanes[lane]);
-            }
+        if (a_factors.is_moderate && b_factors.is_moderate) {
+            sum_moderate_lanes(a_factors, b_factors, bias, count, lane * lane_length, lanes[lane]);
+            continue;
         }
+        for (std::size_t start = 0; start < count; start += column_count)
+            sum_any_lanes(controls, a, b, start, lane * lane_length, lanes[lane]);
     }
 }
 
-STRIPESIM_ALSO_FOR_AVX2 void multiply_pairs(const Controls& controls, const Block& a, const Block& b,
-                                            Lanes& __restrict lanes) {
+void multiply_pairs(const Controls& controls, const Block& a, const Block& b, Lanes& __restrict lanes) {
     const Slice a_slice = slice_of_a(controls);
     const Slice b_slice = slice_of_b(controls);
     for (std::size_t at = 0; at < block_size; ++at) {
@@ -159,8 +160,7 @@ STRIPESIM_ALSO_FOR_AVX2 void multiply_pairs(const Controls& controls, const Bloc
 }
 
 /// The adder takes whole significands, each as a product with 1.
-STRIPESIM_ALSO_FOR_AVX2 void add_pairs(const Controls& controls, const Block& a, const Block& b,
-                                       Lanes& __restrict lanes) {
+void add_pairs(const Controls& controls, const Block& a, const Block& b, Lanes& __restrict lanes) {
     const std::int32_t bias = bias_of(controls);
     const Slice b_slice{3, 0x7FF, controls.keeps_denormals ? leading_one - 1 : 0xFF};
     for (std::size_t at = 0; at < block_size; ++at) {

@@ -2,6 +2,7 @@
 
 #include "models/coprocessor/matrix/instructions.hpp"
 #include "models/coprocessor/matrix/step.hpp"
+#include "models/support/host_simd.hpp"
 
 namespace stripesim::coprocessor {
 
@@ -38,17 +39,19 @@ MatrixWork MatrixUnit::execute(Instruction instruction) {
     switch (instruction.opcode()) {
         case Opcode::mvmul:
         case Opcode::dotpv:
-        case Opcode::gapool: return end_arithmetic(step, multiply_matrices(step));
-        case Opcode::gmpool: return end_arithmetic(step, pool_maxima(step));
+        case Opcode::gapool: return end_arithmetic(step, vectorised([&] { return multiply_matrices(step); }));
+        case Opcode::gmpool: return end_arithmetic(step, vectorised([&] { return pool_maxima(step); }));
         case Opcode::elwmul:
         case Opcode::elwadd:
-        case Opcode::elwsub: return end_arithmetic(step, combine_elements(step));
+        case Opcode::elwsub: return end_arithmetic(step, vectorised([&] { return combine_elements(step); }));
         case Opcode::mova2d:
-        case Opcode::movdbga2d: return end_move(step, src_a, move_src_a_to_dst(step));
+        case Opcode::movdbga2d:
+            return end_move(step, src_a, vectorised([&] { return move_src_a_to_dst(step); }));
         case Opcode::movdbgb2d:
             if (!state_.is_blackhole()) undefined("an instruction that Wormhole lacks");
             [[fallthrough]];
-        case Opcode::movb2d: return end_move(step, src_b, move_src_b_to_dst(step));
+        case Opcode::movb2d:
+            return end_move(step, src_b, vectorised([&] { return move_src_b_to_dst(step); }));
         case Opcode::movd2a: return end_move(step, src_a, move_dst_to_src(step, src_a));
         case Opcode::movd2b: return end_move(step, src_b, move_dst_to_src(step, src_b));
         case Opcode::movb2a: return end_move(step, src_a, move_src_b_to_src_a(step));

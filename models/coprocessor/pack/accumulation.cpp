@@ -1,6 +1,7 @@
 #include "models/coprocessor/pack/accumulation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -8,9 +9,15 @@
 
 #include "models/coprocessor/pack/datums.hpp"
 #include "models/coprocessor/state/instruction.hpp"
+#include "models/support/host_simd.hpp"
 
 namespace stripesim::coprocessor::pack {
 namespace {
+
+/// Unlike `?:`, it never becomes a branch.
+std::uint32_t choose(bool condition, std::uint32_t chosen, std::uint32_t other) {
+    return other ^ ((chosen ^ other) & -std::uint32_t{condition});
+}
 
 std::uint32_t without_denormal(std::uint32_t x) { return (x & exponent_bits) != 0 ? x : x & sign_bit; }
 
@@ -28,7 +35,8 @@ struct Half {
 
     static double value_of(std::uint64_t x) {
         const std::uint64_t magnitude = x & 0x7FFF;
-        const std::uint64_t widened = magnitude >> MantissaWidth != 0 ? (magnitude << dropped) + rebias : 0;
+        const std::uint64_t widened =
+            ((magnitude << dropped) + rebias) & -std::uint64_t{magnitude >> MantissaWidth != 0};
         return std::bit_cast<double>(x >> 15 << 63 | widened);
     }
     /// Ties go to even. The result may be too large for the format; the sum must not be too small for it.
@@ -41,11 +49,13 @@ struct Half {
 
 std::uint32_t add_bf16(std::uint32_t old, std::uint32_t datum) {
     constexpr std::uint32_t infinity = 0x7F80;
-    if ((datum & 0x7FFF) == infinity) return (old ^ datum) == 0x8000 ? 0x7FC0 : datum;
-    if ((old & 0x7FFF) >= infinity) return (old & 0x8000) | infinity;
     const double sum = Half<7>::value_of(old) + Half<7>::value_of(datum);
-    const std::uint32_t sign = std::signbit(sum) ? 0x8000 : 0;
-    return std::fabs(sum) < 0x1p-126 ? sign : sign | std::min(Half<7>::magnitude_of(sum), infinity);
+    const auto high_word = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(sum) >> 32);
+    const bool is_normal = (high_word & ~sign_bit) >= (1023 - 126) << 20;
+    const std::uint32_t finite =
+        (high_word >> 16 & 0x8000) | choose(is_normal, std::min(Half<7>::magnitude_of(sum), infinity), 0);
+    return choose((datum & 0x7FFF) == infinity, choose((old ^ datum) == 0x8000, 0x7FC0, datum),
+                  choose((old & 0x7FFF) >= infinity, (old & 0x8000) | infinity, finite));
 }
 
 /// The adder's exponent wraps round, so some of the smallest sums come out as the largest.
@@ -77,14 +87,18 @@ std::uint32_t add_bytes(std::uint32_t old, std::uint32_t datum) { return std::mi
 
 template <class Word, std::uint32_t (*Add)(std::uint32_t, std::uint32_t)>
 void add_each(std::span<std::uint8_t> l1, std::span<const std::uint8_t> packed) {
-    for (std::size_t at = 0; at < packed.size(); at += sizeof(Word)) {
-        Word old = 0;
-        Word datum = 0;
-        std::memcpy(&old, &l1[at], sizeof(Word));
-        std::memcpy(&datum, &packed[at], sizeof(Word));
-        const auto sum = static_cast<Word>(Add(old, datum));
-        std::memcpy(&l1[at], &sum, sizeof(Word));
-    }
+    vectorised([=] {
+        std::array<Word, 16 / sizeof(Word)> sums;
+        std::array<Word, 16 / sizeof(Word)> datums;
+        for (std::size_t at = 0; at < packed.size(); at += sizeof sums) {
+            std::memcpy(sums.data(), &l1[at], sizeof sums);
+            std::memcpy(datums.data(), &packed[at], sizeof sums);
+#pragma GCC unroll 1
+            for (std::size_t word = 0; word < sums.size(); ++word)
+                sums[word] = static_cast<Word>(Add(sums[word], datums[word]));
+            std::memcpy(&l1[at], sums.data(), sizeof sums);
+        }
+    });
 }
 
 }  // namespace

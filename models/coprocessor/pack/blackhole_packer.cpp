@@ -5,6 +5,7 @@
 
 #include "models/coprocessor/pack/dst_reader.hpp"
 #include "models/coprocessor/pack/fields.hpp"
+#include "models/support/host_simd.hpp"
 
 namespace stripesim::coprocessor::pack {
 namespace {
@@ -102,7 +103,7 @@ void BlackholePacker::pack(const State& state, Pacr pacr, std::uint32_t context,
 
     const Job job{state, config, pacr, context, adc, pass, work};
     work.accumulated = output_.accumulates();
-    pacr.packs_zeros() ? pack_zeros(job) : pack_dst(job);
+    pacr.packs_zeros() ? pack_zeros(job) : vectorised([&] { pack_dst(job); });
     if (job.pads() && !job.pads_rows()) pad_to_16(job);
     if (!pacr.is_last()) return;
 

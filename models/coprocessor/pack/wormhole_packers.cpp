@@ -8,6 +8,7 @@
 
 #include "models/coprocessor/pack/dst_reader.hpp"
 #include "models/coprocessor/pack/fields.hpp"
+#include "models/support/host_simd.hpp"
 
 namespace stripesim::coprocessor::pack {
 namespace {
@@ -119,7 +120,7 @@ void WormholePackers::pack(const State& state, Pacr pacr, std::uint32_t packer, 
         const std::uint32_t row = first / column_count + config(field::dst_row_offset, packer);
         work.reads[packer] = {row % Dst::row_count, first % column_count, count};
         work.reads_wide_rows = config(field::reads_wide) != 0;
-        pack_dst(state, config, packer, pass, work.reads[packer]);
+        vectorised([&] { pack_dst(state, config, packer, pass, work.reads[packer]); });
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -62,7 +63,16 @@ enum class Unit : std::uint8_t {
 };
 // clang-format on
 
-Unit unit_of(Opcode opcode);
+inline constexpr auto units_by_opcode = [] {
+    std::array<Unit, 256> units{};
+    units.fill(Unit::unknown);
+#define STRIPESIM_UNIT(name, number, unit) units[number] = Unit::unit;
+    STRIPESIM_TENSIX_OPCODES(STRIPESIM_UNIT)
+#undef STRIPESIM_UNIT
+    return units;
+}();
+
+constexpr Unit unit_of(Opcode opcode) { return units_by_opcode[static_cast<std::size_t>(opcode)]; }
 /// As the documents write it, such as "MVMUL".
 std::string name_of(Opcode opcode);
 

@@ -15,7 +15,7 @@ struct Src {
     using Row = std::array<std::uint32_t, column_count>;
 
     struct Bank {
-        alignas(32) std::array<Row, row_count> rows{};
+        alignas(64) std::array<Row, row_count> rows{};
         /// Its unpacker has handed it over, and the matrix unit has not given it back.
         bool is_valid = false;
         /// What was last unpacked into it. Blackhole's matrix unit goes by this.

@@ -6,8 +6,6 @@
 namespace stripesim::coprocessor::unpack {
 namespace {
 
-using RowStep = void (*)(Datums&);
-
 template <std::uint32_t (*Convert)(std::uint32_t)>
 void each(Datums& datums) {
     for (std::uint32_t& datum : datums) datum = Convert(datum);
@@ -63,11 +61,6 @@ void from_short_block_floats(Datums& datums) {
     if ((all & 0xE0) != 0) undefined("a block float whose exponent does not fit FP16's five bits");
 }
 
-template <std::uint32_t LowMask>
-std::uint32_t src_to_dst(std::uint32_t x) {
-    return (x >> 3 & 0xFFFF & ~LowMask) | (x & LowMask);
-}
-
 enum class Family : std::uint8_t { long_exponent, short_exponent, integer };
 
 Family family_of(DataFormat format) {
@@ -94,26 +87,46 @@ bool converts(DataFormat in, DataFormat out, bool to_dst) {
 
 /// FP32 in Src is undefined by the documents, but ttnn's kernels ask for it and pass their tests on cards.
 /// It is taken as TF32, which is all that Src can hold.
-RowStep fp32_decoder(DataFormat out) {
-    if (out == DataFormat::bf16) return each<fp32_as_bf16>;
-    return out == DataFormat::fp16 ? each<fp32_as_fp16> : each<layout::fp32_to_src>;
+Decoding fp32_decoding(DataFormat out) {
+    if (out == DataFormat::bf16) return Decoding::fp32_as_bf16;
+    return out == DataFormat::fp16 ? Decoding::fp32_as_fp16 : Decoding::fp32_as_tf32;
 }
 
-RowStep decoder(const State& state, const Settings& settings, DataFormat in, DataFormat out) {
+Decoding decoding_of(const State& state, const Settings& settings, DataFormat in, DataFormat out) {
     using enum DataFormat;
     switch (in) {
         case fp32:
-        case tf32: return fp32_decoder(out);
-        case bf16: return each<from_bf16>;
-        case fp16: return each<layout::fp16_to_src>;
-        case int16: return each<from_int16>;
-        case int8: return settings.has(field::int8_is_unsigned) ? each<from_uint8> : each<from_int8>;
+        case tf32: return fp32_decoding(out);
+        case bf16: return Decoding::bf16;
+        case fp16: return Decoding::fp16;
+        case int16: return Decoding::int16;
+        case int8: return settings.has(field::int8_is_unsigned) ? Decoding::uint8 : Decoding::int8;
         case fp8:
-            if (settings.has(field::fp8_is_e4m3)) return each<from_e4m3>;
-            return state.is_blackhole() ? each<from_padded_e5m2> : each<from_e5m2>;
+            if (settings.has(field::fp8_is_e4m3)) return Decoding::e4m3;
+            return state.is_blackhole() ? Decoding::padded_e5m2 : Decoding::e5m2;
         default:
-            return family_of(in) == Family::long_exponent ? each<from_block_float<255>>
-                                                          : from_short_block_floats;
+            return family_of(in) == Family::long_exponent ? Decoding::long_block_float
+                                                          : Decoding::short_block_float;
+    }
+}
+
+void decode(Decoding decoding, Datums& datums) {
+    switch (decoding) {
+        case Decoding::none: return;
+        case Decoding::fp32_for_dst: return each<layout::fp32_to_dst>(datums);
+        case Decoding::fp32_as_tf32: return each<layout::fp32_to_src>(datums);
+        case Decoding::fp32_as_bf16: return each<fp32_as_bf16>(datums);
+        case Decoding::fp32_as_fp16: return each<fp32_as_fp16>(datums);
+        case Decoding::bf16: return each<from_bf16>(datums);
+        case Decoding::fp16: return each<layout::fp16_to_src>(datums);
+        case Decoding::int16: return each<from_int16>(datums);
+        case Decoding::uint8: return each<from_uint8>(datums);
+        case Decoding::int8: return each<from_int8>(datums);
+        case Decoding::e4m3: return each<from_e4m3>(datums);
+        case Decoding::e5m2: return each<from_e5m2>(datums);
+        case Decoding::padded_e5m2: return each<from_padded_e5m2>(datums);
+        case Decoding::long_block_float: return each<from_block_float<255>>(datums);
+        case Decoding::short_block_float: return from_short_block_floats(datums);
     }
 }
 
@@ -136,13 +149,20 @@ Conversion::Conversion(const State& state, const Settings& settings, bool to_dst
     if (!converts(in, out, to_dst))
         undefined(format_name(in) + " unpacked as " + format_name(out) + (to_dst ? " to Dst" : " to Src"));
     if (to_dst && bits_of(out) == 32) {
-        decode_ = each<layout::fp32_to_dst>;
+        decoding_ = Decoding::fp32_for_dst;
         return;
     }
-    decode_ = decoder(state, settings, in, out);
+    decoding_ = decoding_of(state, settings, in, out);
     if (!to_dst) return;
     const bool is_short = family_of(out) == Family::short_exponent || out == DataFormat::int8;
-    narrow_ = is_short ? each<src_to_dst<0x1F>> : each<src_to_dst<0xFF>>;
+    dst_exponent_mask_ = is_short ? 0x1F : 0xFF;
+}
+
+void Conversion::operator()(Datums& datums) const {
+    decode(decoding_, datums);
+    const std::uint32_t exponent = dst_exponent_mask_;
+    if (exponent == 0) return;
+    for (std::uint32_t& datum : datums) datum = (datum >> 3 & 0xFFFF & ~exponent) | (datum & exponent);
 }
 
 }  // namespace stripesim::coprocessor::unpack

@@ -8,6 +8,7 @@
 #include "models/coprocessor/unpack/output.hpp"
 #include "models/coprocessor/unpack/settings.hpp"
 #include "models/coprocessor/unpack/side_effects.hpp"
+#include "models/support/host_simd.hpp"
 
 namespace stripesim::coprocessor {
 namespace unpack {
@@ -80,7 +81,7 @@ UnpackWork move_datums(State& state, const Settings& settings, Unpacr unpacr) {
     // The LLK writes zeros from wherever its counters were left, and in formats that Src cannot hold.
     const Conversion convert =
         unpacr.writes_zeros() ? Conversion() : Conversion(state, settings, output.is_dst());
-    alignas(32) Datums datums{};
+    alignas(64) Datums datums{};
     for (std::uint32_t done = 0; done < work.datums_read; done += column_count) {
         const std::uint32_t count = std::min(column_count, work.datums_read - done);
         if (!unpacr.writes_zeros()) input.read(datums, count);
@@ -138,7 +139,7 @@ UnpackWork Unpackers::execute_unpacr(Instruction instruction) {
     if (unpacr.reshapes_src_b()) unmodelled(state_.is_blackhole() ? "SrcB's broadcast" : "SrcB's rarefying");
     if (unpacr.uses_contexts()) unpack::select_context(settings, unpacr, counter);
 
-    const UnpackWork work = unpack::move_datums(state_, settings, unpacr);
+    const UnpackWork work = vectorised([&] { return unpack::move_datums(state_, settings, unpacr); });
 
     if (unpacr.uses_contexts() && unpacr.counts_contexts())
         counter = unpack::context_after(settings, settings.context);

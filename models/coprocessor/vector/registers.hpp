@@ -73,7 +73,7 @@ struct Registers {
     Lanes draw();
 
     bool is_blackhole;
-    alignas(32) std::array<Lanes, 17> lregs{};
+    alignas(64) std::array<Lanes, 17> lregs{};
     /// While sub-units run side by side, their writes wait here, so that none sees another's.
     std::vector<Write>* held_writes = nullptr;
 

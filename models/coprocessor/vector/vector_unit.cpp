@@ -9,6 +9,7 @@
 #include "models/coprocessor/vector/instructions.hpp"
 #include "models/coprocessor/vector/schedule.hpp"
 #include "models/support/archive.hpp"
+#include "models/support/host_simd.hpp"
 
 namespace stripesim::coprocessor {
 namespace sfpu {
@@ -21,10 +22,10 @@ public:
         state.unmoved_columns = 0;
     }
 
-    VectorWork execute(Instruction instruction) {
-        Task task{Operation(instruction, registers_.is_blackhole)};
+    const VectorWork& execute(Instruction instruction) {
+        const auto& [decoded, work] = decode(instruction);
+        Task task{decoded};
         Operation& op = task.op;
-        const VectorWork work = work_of(op, registers_.is_blackhole);
         if (has_scheduled() && must_stall(op, work)) idle_cycle();
 
         const bool is_macro = op.opcode() == Opcode::sfploadmacro;
@@ -58,6 +59,21 @@ public:
     }
 
 private:
+    struct Decoded {
+        Operation op;
+        VectorWork work;
+    };
+
+    const Decoded& decode(Instruction instruction) {
+        Decoded& entry = decoded_[instruction.word * 2654435761U >> 23];
+        if (entry.op.instruction.word != instruction.word ||
+            entry.op.instruction.thread != instruction.thread) {
+            entry.op = Operation(instruction, registers_.is_blackhole);
+            entry.work = work_of(entry.op, registers_.is_blackhole);
+        }
+        return entry;
+    }
+
     bool has_second_cycle() const { return !late_writes_.empty() || swap_.has_value(); }
 
     bool must_stall(const Operation& op, const VectorWork& work) const {
@@ -66,8 +82,11 @@ private:
     }
 
     void run(const Task& task) {
+        if (task.op.opcode() != Opcode::sfpnop) vectorised([&] { run_on_lanes(task); });
+    }
+
+    void run_on_lanes(const Task& task) {
         const Operation& op = task.op;
-        if (op.opcode() == Opcode::sfpnop) return;
         switch (sub_unit_of(op.opcode())) {
             case SubUnit::simple:
                 run_simple(registers_, op);
@@ -124,6 +143,8 @@ private:
     std::vector<Write> late_writes_;
     std::optional<Swap> swap_;
     VectorWork previous_;
+    /// By a hash of the word.
+    std::array<Decoded, 512> decoded_;
 };
 
 }  // namespace sfpu
@@ -131,7 +152,7 @@ private:
 VectorUnit::VectorUnit(State& state) : state_(state), pipeline_(std::make_unique<sfpu::Pipeline>(state)) {}
 VectorUnit::~VectorUnit() = default;
 
-VectorWork VectorUnit::execute(Instruction instruction) { return pipeline_->execute(instruction); }
+const VectorWork& VectorUnit::execute(Instruction instruction) { return pipeline_->execute(instruction); }
 bool VectorUnit::has_scheduled() const { return pipeline_->has_scheduled(); }
 bool VectorUnit::is_starved() const { return pipeline_->is_under_way() && !has_scheduled(); }
 void VectorUnit::idle_cycle() { pipeline_->idle_cycle(); }

@@ -32,7 +32,7 @@ public:
 
     /// One cycle, in which the instructions that SFPLOADMACRO scheduled for it run too. If the
     /// last instruction stalls this one, the cycle of that stall comes first.
-    VectorWork execute(Instruction instruction);
+    const VectorWork& execute(Instruction instruction);
     /// Whether SFPLOADMACRO has left work that idle cycles move on. A few of them always make this false.
     bool has_scheduled() const;
     /// Whether it has left work whose delay only further instructions count down. A card's unit stays busy

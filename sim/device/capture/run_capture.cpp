@@ -111,7 +111,7 @@ Launch run_capture(const Capture& capture, const WatchOptions& watch, Stepping s
     Episode episode(session, capture.mailboxes, elves, {watch.timelines, watch.timelines});
     for (const SavedTile& saved : capture.tiles) episode.add(saved.tile);
     const Cycle origin = session.now();
-    episode.send_go({kernel_area, capture.allocations, watch.check, capture.allowed});
+    episode.send_go(HostView{kernel_area, capture.allocations, watch.check, capture.allowed});
     const auto go_on = [&] {
         if (watch.progress) watch.progress({.cycle = session.now() - origin});
         return true;

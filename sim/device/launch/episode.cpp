@@ -90,9 +90,11 @@ bool Episode::is_done(NocCoord tile) const {
            session_.host().read_word(tile, *mailboxes_.go_message) >> 24U == go_signal::done;
 }
 
-void Episode::send_go(const HostView& host) {
+void Episode::send_go(const std::optional<HostView>& host) {
     if (!std::exchange(go_sent_, true))
-        send_go_as_on_a_card(session_, mailboxes_, tiles_, [&] { start_check(host); });
+        send_go_as_on_a_card(session_, mailboxes_, tiles_, [&] {
+            if (host) start_check(*host);
+        });
 }
 
 void Episode::start_check(const HostView& host) {

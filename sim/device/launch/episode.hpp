@@ -38,8 +38,8 @@ public:
     /// The builds that an identified kernel may be. It is taken for the first.
     const std::vector<Build*>& builds_of(const LaunchedRisc& risc) const { return builds_.at(risc.id); }
 
-    /// For a launch, once all its tiles are added.
-    void send_go(const HostView& host);
+    /// For a launch, once all its tiles are added. With no view of it, nothing follows its kernels.
+    void send_go(const std::optional<HostView>& host);
     /// Advances the chip until every tile says that it is done, which is `returned`, or until nothing more
     /// will come of it. Returns nothing if `go_on` stopped it.
     std::optional<Ending> run(const std::function<bool()>& go_on);

@@ -70,7 +70,7 @@ void KernelListener::loaded(const Access& access, std::uint32_t value) {
 }
 
 void KernelListener::waited(const Access& poll, Cycle end) {
-    if (in_kernel() && poll.cycle - origin_ > start_)
+    if (risc_.timed && in_kernel() && poll.cycle - origin_ > start_)
         ledger_.add_wait(poll.pc, activity_waiting_on(poll.address), poll.cycle - origin_, end - origin_);
 }
 
@@ -86,7 +86,7 @@ RiscResult KernelListener::result(Cycle stop, bool itemised) const {
     result.returned = end_ != never;
     result.end = result.returned ? end_ : stop;
     result.start = std::min(start_, result.end);
-    if (result.start == result.end) return result;
+    if (result.start == result.end || !risc_.timed) return result;
     result.instructions =
         (result.returned ? instructions_at_end_ : hart.instructions()) - instructions_at_start_;
 

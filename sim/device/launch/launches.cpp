@@ -216,8 +216,11 @@ bool Launches::Follower::run() {
         if (!Chip::is_still()) session_.chip().advance(session_.now() + Episode::settling_cycles);
         return false;
     }
-    if (!booting_)
-        episode_->send_go({kernel_area_, allocations_, options_.check && !original_, options_.allowed});
+    if (original_) {
+        episode_->send_go(std::nullopt);
+    } else if (!booting_) {
+        episode_->send_go(HostView{kernel_area_, allocations_, options_.check, options_.allowed});
+    }
     const std::optional<Ending> ending = episode_->run([this] {
         show_progress();
         return !options_.go_on || options_.go_on();

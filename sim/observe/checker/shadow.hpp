@@ -65,16 +65,19 @@ public:
     };
 
     Block& block(Space space, std::uint64_t address) {
-        const std::uint64_t key = std::uint64_t{space} << 40 | address / block_bytes;
+        const std::uint64_t key = std::uint64_t{space} << 40 | address / block_bytes / stretch_blocks;
         auto& [cached_key, cached] =
             cache_[(key + key / cache_.size() + std::size_t{37} * space) % cache_.size()];
-        if (cached == nullptr || cached_key != key) cached = &blocks_[cached_key = key];
-        return *cached;
+        if (cached == nullptr || cached_key != key) cached = &stretches_[cached_key = key];
+        return (*cached)[address / block_bytes % stretch_blocks];
     }
 
 private:
-    std::unordered_map<std::uint64_t, Block> blocks_;
-    std::array<std::pair<std::uint64_t, Block*>, 1024> cache_{};
+    static constexpr std::size_t stretch_blocks = 32;
+    using Stretch = std::array<Block, stretch_blocks>;
+
+    std::unordered_map<std::uint64_t, Stretch> stretches_;
+    std::array<std::pair<std::uint64_t, Stretch*>, 1024> cache_{};
 };
 
 }  // namespace stripesim
