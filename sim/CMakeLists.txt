@@ -73,7 +73,7 @@ stripesim_add_layer(gpu COLD USES report input)
 # Of all that GPUs need, the rest see one header.
 set_target_properties(stripesim_gpu PROPERTIES STRIPESIM_VISIBLE sim/gpu/gpu)
 stripesim_add_layer(device EXCLUDE "^device/(adapter|pcie/library)/" USES report input
-    LIBRARIES PkgConfig::Elf Boost::headers ZLIB::ZLIB)
+    LIBRARIES PkgConfig::Elf Boost::headers Threads::Threads ZLIB::ZLIB)
 stripesim_add_layer(study COLD USES scenario replay device report gpu)
 stripesim_add_layer(cli COLD USES study LIBRARIES CLI11::CLI11)
 

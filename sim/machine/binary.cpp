@@ -132,7 +132,9 @@ const CodePlace& Binary::place(std::uint32_t pc) const {
 void Binary::keep_only_places() {
     DebugInfo debug_info(std::exchange(elf_, {}), kind_);
     for (std::uint32_t offset = 0; offset < code_.bytes.size(); offset += 4) {
-        place_of_word_.push_back(&*places_.insert(debug_info.place(code_.address + offset)).first);
+        const CodePlace& place = debug_info.place(code_.address + offset);
+        const bool is_as_last = offset > 0 && place == *place_of_word_.back();
+        place_of_word_.push_back(is_as_last ? place_of_word_.back() : &*places_.insert(place).first);
         has_line_.push_back(place_of_word_.back()->where.file.empty() ? 0 : 1);
     }
     debug_info_.reset();

@@ -117,16 +117,16 @@ void DebugInfo::add_functions(Dwarf_Die& parent, std::vector<Function>& inlined)
     }
 }
 
-std::vector<Dwarf_Die> DebugInfo::functions_at(std::uint32_t pc) const {
+std::vector<DebugInfo::Function*> DebugInfo::functions_at(std::uint32_t pc) {
     const auto holds = [pc](const Function& function) {
         return std::ranges::any_of(
             function.code, [pc](const auto& range) { return range.first <= pc && pc < range.second; });
     };
-    std::vector<Dwarf_Die> found;
-    for (const std::vector<Function>* level = &functions_;;) {
+    std::vector<Function*> found;
+    for (std::vector<Function>* level = &functions_;;) {
         const auto function = std::ranges::find_if(*level, holds);
         if (function == level->end()) return found;
-        found.insert(found.begin(), function->die);
+        found.insert(found.begin(), &*function);
         level = &function->inlined;
     }
 }
@@ -149,23 +149,33 @@ const CodePlace& DebugInfo::place(std::uint32_t pc) {
     return known != places_.end() ? known->second : places_[pc] = search(pc);
 }
 
+void DebugInfo::describe(Dwarf_Die& unit, Function& function) {
+    const char* home = dwarf_decl_file(&function.die);
+    const DwarfLine call = call_of(unit, function.die);
+    function.name = function_name(function.die);
+    function.may_be_users = home == nullptr || file_named(home).users;
+    function.is_api = file_named(home).api;
+    function.call = {&file_named(call.file), call.number};
+}
+
 CodePlace DebugInfo::search(std::uint32_t pc) {
-    std::vector<Dwarf_Die> functions = functions_at(pc);
+    const std::vector<Function*> functions = functions_at(pc);
     Dwarf_Die unit;
-    if (functions.empty() || dwarf_diecu(functions.data(), &unit, nullptr, nullptr) == nullptr) return {};
-    CodePlace place;
+    if (functions.empty() || dwarf_diecu(&functions[0]->die, &unit, nullptr, nullptr) == nullptr) return {};
     // The assembler takes a coprocessor's instruction for data, and so writes its line one instruction late.
-    DwarfLine line = line_in(is_for_coprocessor(elf_.get(), bytes_, pc) ? first_row_after(unit, pc)
-                                                                        : dwarf_getsrc_die(&unit, pc));
-    for (Dwarf_Die& function : functions) {
-        const char* home = dwarf_decl_file(&function);
+    const DwarfLine own = line_in(is_for_coprocessor(elf_.get(), bytes_, pc) ? first_row_after(unit, pc)
+                                                                             : dwarf_getsrc_die(&unit, pc));
+    Line line{&file_named(own.file), own.number};
+    std::string_view api_call;
+    for (Function* function : functions) {
+        if (function->call.file == nullptr) describe(unit, *function);
         // At the edge of an inlined call, the line table may already be in the caller.
-        if (file_named(line.file).users && (home == nullptr || file_named(home).users))
-            return {{file_named(line.file).shown, line.number}, function_name(function), place.api_call};
-        place.api_call = file_named(home).api ? function_name(function) : "";
-        line = call_of(unit, function);
+        if (line.file->users && function->may_be_users)
+            return {{line.file->shown, line.number}, function->name, std::string(api_call)};
+        api_call = function->is_api ? std::string_view(function->name) : "";
+        line = function->call;
     }
-    return place;
+    return {{}, {}, std::string(api_call)};
 }
 
 }  // namespace stripesim

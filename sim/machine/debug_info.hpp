@@ -31,22 +31,33 @@ public:
     const CodePlace& place(std::uint32_t pc);
 
 private:
-    /// A function, or an inlined call of one.
-    struct Function {
-        Dwarf_Die die;
-        std::vector<std::pair<Dwarf_Addr, Dwarf_Addr>> code = {};
-        std::vector<Function> inlined = {};
-    };
-
     struct File {
         std::string shown;
         bool users = false;
         bool api = false;
     };
 
+    struct Line {
+        const File* file = nullptr;
+        int number = 0;
+    };
+
+    /// A function, or an inlined call of one.
+    struct Function {
+        Dwarf_Die die;
+        std::vector<std::pair<Dwarf_Addr, Dwarf_Addr>> code = {};
+        std::vector<Function> inlined = {};
+        /// `describe` fills in the rest, when it is first needed.
+        std::string name = {};
+        bool may_be_users = false;
+        bool is_api = false;
+        Line call = {};
+    };
+
     void add_functions(Dwarf_Die& parent, std::vector<Function>& inlined);
     /// Innermost first.
-    std::vector<Dwarf_Die> functions_at(std::uint32_t pc) const;
+    std::vector<Function*> functions_at(std::uint32_t pc);
+    void describe(Dwarf_Die& unit, Function& function);
     const File& file_named(const char* name);
     CodePlace search(std::uint32_t pc);
 

@@ -14,6 +14,22 @@ void halve_resolution(Traffic& traffic) {
     traffic.sample_cycles *= 2;
 }
 
+/// Twelve bits.
+std::uint64_t number_of_tile(NocCoord tile) { return static_cast<std::uint64_t>(tile.y << 6 | tile.x); }
+
+std::uint64_t number_of_issuer(const Transfer& transfer) {
+    return number_of_tile(transfer.local) << 3 | static_cast<std::uint64_t>(transfer.issuer.processor);
+}
+
+std::uint64_t number_of_flow(const Transfer& transfer) {
+    const auto& area = transfer.multicast;
+    const std::uint64_t targets =
+        (area ? 1 << 24 | number_of_tile(area->start) << 12 | number_of_tile(area->end) : 0) << 12 |
+        number_of_tile(transfer.remote);
+    return (targets << 15 | number_of_issuer(transfer)) << 3 |
+           static_cast<std::uint64_t>(transfer.kind) << 1 | static_cast<std::uint64_t>(transfer.noc);
+}
+
 bool carries_payload(const Transfer& transfer) { return transfer.kind != TransferKind::atomic_increment; }
 
 std::optional<std::uint8_t> bank_at(const FloorPlan& plan, NocCoord tile, std::uint64_t address) {
@@ -37,7 +53,9 @@ void TrafficRecorder::issued(const Transfer& transfer) {
     if (timelines_ && traffic_.transfers.size() < most_transfers)
         traffic_.transfers.emplace_back(TransferSpan{transfer}).transfer.issued -= origin_;
     if (!carries_payload(transfer)) return;
-    Moved& moved = moved_[{transfer.local, transfer.issuer.processor}];
+    Moved*& known = quick_moved_[number_of_issuer(transfer)];
+    if (known == nullptr) known = &moved_[{transfer.local, transfer.issuer.processor}];
+    Moved& moved = *known;
     auto& targets = moved.targets[transfer.kind == TransferKind::read ? 1 : 0];
     if (!transfer.multicast && targets.size() < longest_walk)
         targets.emplace_back(transfer.remote, transfer.remote_address);
@@ -65,12 +83,16 @@ void TrafficRecorder::completed(const Transfer& transfer, Cycle now) {
     }
     if (window_ && !window_->contains(now)) return;
 
-    const Processor processor = transfer.issuer.processor;
-    const FlowKey key{transfer.local, processor,       transfer.noc,
-                      transfer.kind,  transfer.remote, transfer.multicast};
-    const Flow first{transfer.kind, transfer.noc,    transfer.local,
-                     processor,     transfer.remote, transfer.multicast};
-    auto& [flow, series] = flows_.try_emplace(key, first, FlowSeries{}).first->second;
+    auto*& known = quick_flows_[number_of_flow(transfer)];
+    if (known == nullptr) {
+        const Processor processor = transfer.issuer.processor;
+        const FlowKey key{transfer.local, processor,       transfer.noc,
+                          transfer.kind,  transfer.remote, transfer.multicast};
+        const Flow first{transfer.kind, transfer.noc,    transfer.local,
+                         processor,     transfer.remote, transfer.multicast};
+        known = &flows_.try_emplace(key, first, FlowSeries{}).first->second;
+    }
+    auto& [flow, series] = *known;
     ++flow.requests;
     flow.linked += transfer.linked ? 1 : 0;
     flow.bytes += transfer.bytes;

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "sim/observe/launch.hpp"
@@ -42,6 +43,9 @@ private:
     Traffic traffic_;
     std::map<std::pair<NocCoord, Processor>, Moved> moved_;
     std::map<FlowKey, std::pair<Flow, FlowSeries>> flows_;
+    /// The same entries, by keys that are quicker to find.
+    std::unordered_map<std::uint64_t, Moved*> quick_moved_;
+    std::unordered_map<std::uint64_t, std::pair<Flow, FlowSeries>*> quick_flows_;
 };
 
 }  // namespace stripesim

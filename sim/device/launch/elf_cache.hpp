@@ -37,6 +37,7 @@ public:
     const std::string& math_fidelity();
     /// Null if the file can no longer be read.
     const std::shared_ptr<const Binary>& binary();
+    bool is_loaded() const { return loaded_; }
 
     struct CbFormat {
         std::uint8_t code = 255;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <map>
 #include <utility>
 
@@ -31,6 +32,17 @@ std::vector<Build*> possible_builds(Processor processor,
     if (own->builds.size() > 1 && is_trisc(processor))
         std::ranges::copy_if(own->builds, std::back_inserter(fitting), fits_all);
     return fitting.empty() ? own->builds : fitting;
+}
+
+/// Reading a kernel's debugging information takes longer than most launches do.
+void load_side_by_side(const std::array<const ElfCache::Text*, processor_count>& texts) {
+    std::vector<std::future<void>> loads;
+    for (int processor = 0; processor < processor_count; ++processor) {
+        const std::vector<Build*> builds = possible_builds(static_cast<Processor>(processor), texts);
+        if (!builds.empty() && !builds[0]->is_loaded())
+            loads.push_back(std::async([build = builds[0]] { build->binary(); }));
+    }
+    for (std::future<void>& load : loads) load.get();
 }
 
 /// The compute kernel names a launch, or else NCRISC's, which is usually the reader.
@@ -169,6 +181,7 @@ void Episode::identify_kernels() {
                 texts[static_cast<std::size_t>(risc.processor)] =
                     elves_.kernel(risc.processor, risc.model->code_from(listener->entry().value_or(0)));
         }
+        load_side_by_side(texts);
         for (auto listener = first; listener != first + processor_count; ++listener) {
             if (!is_new(*listener)) continue;
             LaunchedRisc& risc = listener->risc();
