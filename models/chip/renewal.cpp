@@ -23,7 +23,7 @@ void Chip::forget_timing() {
     parts_->transactions.count_from_zero();
     rebuild(parts_->tensix_site.code_cache, spec().core);
     for (const auto& noc : parts_->nocs) noc->forget_timing();
-    for (DramGroup& group : parts_->groups) group.forget_timing();
+    for (DramGroup& group : parts_->groups) group.forget_timing(static_cast<double>(clock().now()));
     for (const auto& placed : parts_->endpoints) placed.endpoint->forget_timing();
     for (Parts::Tile& tile : parts_->tiles) {
         if (!tile.tensix) continue;

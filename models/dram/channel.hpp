@@ -49,6 +49,8 @@ public:
     /// The cycle at which the last byte has crossed the pins.
     double serve(double arrival, const ChannelAccess& access);
 
+    void delay_refresh(double cycles) { next_refresh_ += cycles; }
+
     std::uint64_t bytes() const { return bytes_; }
     double busy_cycles() const { return busy_cycles_; }
 

@@ -35,6 +35,11 @@ DramGroup::DramGroup(const DramSpec& spec, double cycles_per_ns, int index, int 
     unused_channels_ = channels_;
 }
 
+void DramGroup::forget_timing(double now) {
+    channels_ = unused_channels_;
+    for (Channel& channel : channels_) channel.delay_refresh(now);
+}
+
 std::uint32_t DramGroup::access_length(std::uint64_t address, std::uint32_t bytes) const {
     return std::min(bytes, access_bytes_ - static_cast<std::uint32_t>(address) % access_bytes_);
 }

@@ -22,7 +22,8 @@ public:
     std::uint32_t access_length(std::uint64_t address, std::uint32_t bytes) const;
     /// The cycle at which the access has crossed its channel's pins.
     double serve(double arrival, std::uint64_t address, std::uint32_t bytes, bool write);
-    void forget_timing() { channels_ = unused_channels_; }
+    /// From `now` on, the channels are as they were from cycle 0.
+    void forget_timing(double now);
 
 private:
     std::uint32_t access_bytes_;

@@ -82,6 +82,7 @@ ExecOutcome exec_on_card(const ChipSpec& chip, const ExecOptions& options, ExecR
     const ExecFolder folder(chip, options.protocol);
     Supervisor supervisor(signals);
     Session session(as_a_card(chip));
+    session.chip().advance(first_card_cycle);
     Launches launches(session,
                       {.elf_folders = folder.kernel_folders(),
                        .notes_folder = folder.path(),

@@ -1,5 +1,6 @@
 #include "sim/device/launch/fresh_start.hpp"
 
+#include "models/noc/turn.hpp"
 #include "sim/device/launch/go_signal.hpp"
 
 namespace stripesim {
@@ -19,7 +20,8 @@ ChipSpec as_a_card(ChipSpec chip) {
 std::optional<std::vector<SavedTile>> save_before_go(Session& session, const Mailboxes& mailboxes,
                                                      std::span<const NocCoord> tiles) {
     for (const NocCoord tile : tiles) set_go_signal(session, mailboxes, tile, go_signal::done);
-    session.chip().advance(session.now() + falling_asleep_cycles);
+    // Every launch starts at the same point of the NoC's turn.
+    session.chip().advance(((session.now() + falling_asleep_cycles) / turn_cycles + 1) * turn_cycles);
     if (!session.chip().is_at_rest()) {
         for (const NocCoord tile : tiles) set_go_signal(session, mailboxes, tile, go_signal::go);
         return std::nullopt;

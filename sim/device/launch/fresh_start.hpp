@@ -15,6 +15,10 @@ namespace stripesim {
 /// The chip as it runs tt-metal's own code.
 ChipSpec as_a_card(ChipSpec chip);
 
+/// A card's clock starts here. The models' fractions of a cycle then round alike until it has doubled, so a
+/// launch takes the same time whenever it starts.
+inline constexpr Cycle first_card_cycle = Cycle{1} << 34;
+
 struct SavedTile {
     NocCoord tile;
     std::vector<std::uint8_t> state;

@@ -250,6 +250,7 @@ void Launches::Follower::end(std::optional<Ending> ending) {
         record(std::move(findings), ending == Ending::returned);
     }
     episode_.reset();
+    repeats_.end();
     original_.reset();
     standstill_.reset();
 }
@@ -264,8 +265,8 @@ void Launches::Follower::record(std::vector<Finding> findings, bool returned) {
     if (launch.timed) launch.analyse();
     if (options_.captured) capture(launch);
     // What a faulty kernel computes may depend on its timing.
-    const bool may_repeat = returned && not_alone_ == nullptr && !launch.has_errors();
-    repeats_.end(may_repeat ? std::optional(report_.launches()) : std::nullopt);
+    if (returned && not_alone_ == nullptr && !launch.has_errors())
+        repeats_.remember(report_.launches(), launch);
     const std::string line = report_.add(std::move(launch));
     if (options_.print) options_.print(line);
     for (const Finding& finding : findings) {

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/observe/analysis/resources.hpp"
 #include "sim/support/system/digest.hpp"
 
 namespace stripesim {
@@ -13,6 +14,8 @@ namespace {
 constexpr std::uint32_t buffer_alignment = 32;
 /// Kernels choose their way of copying by an address's place within this.
 constexpr std::uint32_t widest_alignment = 64;
+/// With a DRAM channel busier than this, the places of buffers have changed a launch's time by 5%.
+constexpr double most_load_to_move = 0.3;
 
 template <class Word>
 std::string digest_of_words(const std::vector<Word>& words) {
@@ -41,8 +44,8 @@ std::optional<std::size_t> Repeats::begin(std::vector<NocCoord> tiles, const Pyt
 
     if (const auto known = families_.find(outline_); known != families_.end()) {
         for (const Family& family : known->second) {
-            const auto same = family.launches.find(
-                digest_of(family.words, [this](NocCoord tile) { return chip_.l1(tile); }));
+            const auto same =
+                family.launches.find(digest_of(family, [this](NocCoord tile) { return chip_.l1(tile); }));
             if (same != family.launches.end()) return same->second;
         }
     }
@@ -50,23 +53,28 @@ std::optional<std::size_t> Repeats::begin(std::vector<NocCoord> tiles, const Pyt
     return std::nullopt;
 }
 
-void Repeats::end(std::optional<std::size_t> index) {
-    if (const auto words = watch_ && index ? watch_->steering_words(kernel_area_) : std::nullopt) {
-        std::vector<Family>& families = families_[outline_];
-        auto family = std::ranges::find(families, *words, &Family::words);
-        if (family == families.end()) family = families.insert(family, {*words, {}});
-        family->launches.emplace(
-            digest_of(*words, [this](NocCoord tile) { return watch_->l1_at_start(tile); }), *index);
-    }
-    watch_.reset();
+void Repeats::remember(std::size_t index, const Launch& launch) {
+    const auto words = watch_ ? watch_->steering_words(kernel_area_) : std::nullopt;
+    if (!words) return;
+    const bool is_light = std::ranges::all_of(launch.loads.channels, [&](const ChannelLoad& channel) {
+        return load_of(launch, channel.busy_cycles) <= most_load_to_move;
+    });
+    std::vector<Family>& families = families_[outline_];
+    auto family = std::ranges::find_if(families, [&](const Family& each) {
+        return each.words == *words && each.buffers_may_move == is_light;
+    });
+    if (family == families.end()) family = families.insert(family, {*words, is_light, {}});
+    family->launches.emplace(digest_of(*family, [this](NocCoord tile) { return watch_->l1_at_start(tile); }),
+                             index);
 }
 
-/// A word that is the address of a buffer in DRAM counts as that buffer's size, pages and order of mention.
-std::string Repeats::digest_of(const std::vector<AddressRange>& words, const L1Of& l1_of) const {
+/// With a word that is the address of a buffer in DRAM, that buffer's size and pages count too. If it may
+/// move, its order of mention counts in place of the address.
+std::string Repeats::digest_of(const Family& family, const L1Of& l1_of) const {
     std::vector<std::uint32_t> values;
     for (const NocCoord tile : tiles_) {
         const auto l1 = l1_of(tile);
-        for (const AddressRange range : words) {
+        for (const AddressRange range : family.words) {
             values.resize(values.size() + range.size / 4);
             std::memcpy(&values[values.size() - range.size / 4], &l1[range.address], range.size);
         }
@@ -78,7 +86,7 @@ std::string Repeats::digest_of(const std::vector<AddressRange>& words, const L1O
         const auto found = dram_buffers_.find(values[at]);
         if (found == dram_buffers_.end()) continue;
         const auto& [address, buffer] = *found;
-        values[at] = order.emplace(address, order.size()).first->second;
+        if (family.buffers_may_move) values[at] = order.emplace(address, order.size()).first->second;
         mentions.insert(mentions.end(),
                         {at, address % widest_alignment, buffer.bytes, buffer.page_bytes, buffer.shards});
     }

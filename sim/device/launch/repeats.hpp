@@ -8,11 +8,12 @@
 
 #include "sim/device/launch/host_notes.hpp"
 #include "sim/device/launch/steering_watch.hpp"
+#include "sim/observe/launch.hpp"
 
 namespace stripesim {
 
 /// Knows a launch that will do just what a timed one did: the same cores, steered by the same words. Only its
-/// data and the places of its buffers in DRAM may differ.
+/// data and, if it asks little of DRAM, the places of its buffers there may differ.
 class Repeats {
 public:
     /// Both must outlive it.
@@ -21,18 +22,20 @@ public:
     /// Before a launch starts. Returns the index of the launch that it repeats, or else watches it.
     std::optional<std::size_t> begin(std::vector<NocCoord> tiles, const PythonOp& op,
                                      const std::vector<Allocation>& allocations);
-    /// After it. With no index, it is not to be repeated.
-    void end(std::optional<std::size_t> index);
+    /// After it, if it may be repeated.
+    void remember(std::size_t index, const Launch& launch);
+    void end() { watch_.reset(); }
 
 private:
     /// Launches that are steered by the same addresses, by the digest of what those held.
     struct Family {
         std::vector<AddressRange> words;
+        bool buffers_may_move = false;
         std::map<std::string, std::size_t> launches;
     };
     using L1Of = std::function<std::span<const std::uint8_t>(NocCoord)>;
 
-    std::string digest_of(const std::vector<AddressRange>& words, const L1Of& l1_of) const;
+    std::string digest_of(const Family& family, const L1Of& l1_of) const;
 
     Chip& chip_;
     const KernelArea& kernel_area_;
