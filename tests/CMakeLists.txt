@@ -35,5 +35,12 @@ catch_discover_tests(stripesim_tests TEST_SPEC "~${each_heavy_tag}" PROPERTIES $
 catch_discover_tests(stripesim_tests TEST_SPEC "${any_heavy_tag}"
     PROPERTIES ${properties} LABELS heavy COST 100 DISABLED ${STRIPESIM_SANITIZE})
 
+set(unit_files arithmetic conversion float_reference lanes macro movement moves unpackers)
+list(JOIN unit_files "_test],[#" unit_files)
+foreach(simd baseline avx2)
+    add_test(NAME units_with_${simd} COMMAND stripesim_model_tests "-#" "[#${unit_files}_test]")
+    set_tests_properties(units_with_${simd} PROPERTIES ENVIRONMENT STRIPESIM_TEST_SIMD=${simd})
+endforeach()
+
 add_subdirectory(benchmark)
 add_subdirectory(fuzz)

@@ -119,10 +119,12 @@ std::vector<Life> lives_of(const RandomTraffic& traffic, Stepping stepping) {
 }
 
 TEST_CASE("Under random traffic nothing deadlocks and every byte arrives once and intact") {
-    check_property(25, [](unsigned seed) {
+    const bool timed = GENERATE(true, false);
+    check_property(timed ? 25 : 5, [timed](unsigned seed) {
         const RandomTraffic traffic(seed);
         ChipBench bench(traffic.spec());
         Host& host = bench.host();
+        host.chip().set_timed(timed);
         fill_sources(host, traffic.commands());
         bench.run(traffic.commands());
         RC_ASSERT(bench.lives().size() == traffic.commands().size());

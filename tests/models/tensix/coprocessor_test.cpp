@@ -238,6 +238,20 @@ TEST_CASE("An instruction that is not modelled stops its RISC, with its name and
     CHECK((fault != nullptr && fault->name == "ATCAS" && fault->pc == 0x8004 && !fault->is_undefined));
 }
 
+TEST_CASE("Untimed, a thread that is held and stalls its RISC goes on when another posts", "[coprocessor]") {
+    TileBench bench;
+    bench.session.chip().set_timed(false);
+    bench.start(trisc(0), 0x8000,
+                pushed({tt::seminit(1, 1), tt::semwait(1)}) + pushed({tt::add_to_gpr(3, 1)}, 200) +
+                    answer_with_gpr(3));
+    bench.run();
+    CHECK(bench.risc(trisc(0)).state() == Risc::State::stalled);
+    bench.session.chip().set_timed(GENERATE(true, false));
+    bench.start(trisc(1), 0x10000, pushed({tt::sempost(1)}));
+    bench.run();
+    CHECK(bench.answer() == 200);
+}
+
 TEST_CASE("NCRISC cannot push", "[coprocessor]") {
     TileBench bench;
     bench.start(Processor::ncrisc, 0x8000, pushed({tt::nop}));

@@ -153,6 +153,7 @@ TEST_CASE("exec refuses bad options before it starts the program", "[exec]") {
         {{"exec", "--", "./absent"}, "cannot start ./absent: No such file"},
         {{"exec", "--chip", "p151", "--", "echo", "ran"}, "p150"},
         {{"exec", "--chpi", "n150", "--", "echo", "ran"}, "--chip"},
+        {{"exec", "--untimed", "--report", "out.html", "--", "echo", "ran"}, "--untimed excludes --report"},
         {{"exec", "--json", "/absent/out.json", "--", "echo", "ran"}, "/absent"},
         {{"exec", "--set", "chip.harvested_columns=[1,2,3]", "--", "echo", "ran"},
          "up to two harvested_columns"},
@@ -255,6 +256,15 @@ TEST_CASE("a signal to exec reaches the program, which cannot outstay it", "[exe
     CHECK(exec.process.wait().status == status);
     CHECK_FALSE(is_alive(exec.user / "shell"));
     CHECK(std::filesystem::exists(exec.user / "out.json"));
+    CHECK_FALSE(std::filesystem::exists(exec.folder));
+}
+
+TEST_CASE("a program that crashes leaves its results, and no process or socket", "[exec]") {
+    RunningExec exec("n150", "(trap '' HUP; sleep 600 & echo $! >orphan); echo $$ >shell");
+    kill(std::stoi(read_file(exec.user / "shell")), SIGKILL);
+    CHECK(exec.process.wait().status == 128 + SIGKILL);
+    CHECK(nlohmann::json::parse(read_file(exec.user / "out.json")).at("launches").empty());
+    CHECK_FALSE(is_alive(exec.user / "orphan"));
     CHECK_FALSE(std::filesystem::exists(exec.folder));
 }
 

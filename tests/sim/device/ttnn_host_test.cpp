@@ -6,6 +6,19 @@
 #include "tests/sim/device/ttnn_user.hpp"
 
 namespace stripesim::test {
+namespace {
+
+std::set<std::string> mistakes_in(const nlohmann::json& result) {
+    std::set<std::string> mistakes;
+    for (const nlohmann::json& finding : result.at("findings")) {
+        mistakes.insert(nlohmann::json{finding.at("launch"), finding.at("code"), finding.at("severity"),
+                                       finding.at("file"), finding.at("line")}
+                            .dump());
+    }
+    return mistakes;
+}
+
+}  // namespace
 
 // The grids are those of tt-metal's core descriptors for each product.
 TEST_CASE("ttnn sees the card's grid and banks, and its kernels reach each of them", "[exec][ttnn]") {
@@ -25,7 +38,7 @@ TEST_CASE("ttnn sees the card's grid and banks, and its kernels reach each of th
     CHECK(ran.out == fmt::format("grid {0} banks, whole True\ngrid {0} banks, whole True\n", expected));
 }
 
-TEST_CASE("ttnn's ops agree with PyTorch, with no error, and each runs alone alike", "[exec][ttnn]") {
+TEST_CASE("ttnn's ops agree with PyTorch, with no error, and alike alone and untimed", "[exec][ttnn]") {
     const auto python = ttnn_python_or_skip();
     if (!python) return;
     const std::string chip = GENERATE("n150", "p150");
@@ -58,6 +71,15 @@ TEST_CASE("ttnn's ops agree with PyTorch, with no error, and each runs alone ali
     }
     CHECK(result.at("ns").get<double>() == Approx(ns));
     check_captures_run_alike(user);
+
+    user.options = {"--untimed"};
+    const ProcessResult untimed = user.exec(*python, chip, "ops.py", {});
+    CHECK(untimed.out == ran.out);
+    CHECK(mistakes_in(user.result()) == mistakes_in(result));
+    CHECK_THAT(untimed.err + read_file(user / "out.json"),
+               !ContainsSubstring("at cycle") && !ContainsSubstring("\"ns\"") && !ContainsSubstring(" µs"));
+    CHECK_THAT(run_stripesim({"compare", "out.json", "out.json"}, user.path()).err,
+               ContainsSubstring("--untimed"));
 }
 
 TEST_CASE("generic_op runs a user's own kernels, as they are after an edit to a header", "[exec][ttnn]") {
@@ -107,9 +129,10 @@ TEST_CASE("the checker finds each mistake in kernels that tt-metal has built, on
         {hang, hang_code}};
     std::vector<std::string> arguments{"none"};
     for (const auto& [mistake, code] : mistakes) arguments.push_back(mistake);
-    const TtnnUser user;
+    TtnnUser user;
+    if (GENERATE(false, true)) user.options = {"--untimed"};
     const ProcessResult ran = user.exec(*python, chip, "mistakes.py", arguments);
-    CAPTURE(chip, ran.err);
+    CAPTURE(chip, user.options, ran.err);
     CHECK(ran.status == 1);
     const nlohmann::json launches = user.result().at("launches");
     REQUIRE(launches.size() == arguments.size());

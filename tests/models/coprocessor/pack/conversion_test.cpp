@@ -1,6 +1,10 @@
+#include <algorithm>
+#include <bit>
 #include <catch2/catch.hpp>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <random>
 
 #include "tests/models/coprocessor/pack/bench.hpp"
 
@@ -134,6 +138,38 @@ TEST_CASE("floats accumulate in L1 with ties to even") {
     Bench single(chip, fp32, fp32);
     CHECK(accumulated(single, {0x3F800000, 0x00000001}, {0x40000000, 0x00800000}, 4) ==
           Words{0x40400000, 0x00800000});
+}
+
+TEST_CASE("random rows are rounded to BF16, and added to L1, as a plain reference does") {
+    const Generation chip = either_chip();
+    const unsigned seed = GENERATE(1U, 2U);
+    std::mt19937 random(seed);
+    const auto draw = [&] {
+        return std::ldexp(std::normal_distribution<float>()(random), static_cast<int>(random() % 12));
+    };
+    const auto as_bf16 = [](double value, double (*round)(double)) {
+        const int place = value == 0 ? 0 : std::ilogb(value) - 7;
+        return std::bit_cast<std::uint32_t>(
+                   static_cast<float>(std::ldexp(round(std::ldexp(value, -place)), place))) >>
+               16;
+    };
+    const auto value_of = [](std::uint32_t bits) { return double{std::bit_cast<float>(bits << 16)}; };
+    for (int row = 0; row < 200; ++row) {
+        Words wide;
+        Words old;
+        Words rounded;
+        Words sums;
+        for (std::uint32_t column = 0; column < column_count; ++column) {
+            wide.push_back(std::bit_cast<std::uint32_t>(draw()));
+            old.push_back(as_bf16(draw(), std::trunc));
+            rounded.push_back(as_bf16(std::bit_cast<float>(wide.back()), std::round));
+            sums.push_back(as_bf16(value_of(old.back()) + value_of(rounded.back()), std::nearbyint));
+        }
+        Bench bench(chip, bf16, bf16);
+        bench.set(field::reads_wide, 1);
+        REQUIRE(converted(bench, wide, 2) == rounded);
+        REQUIRE(accumulated(bench, old, wide, 2) == sums);
+    }
 }
 
 TEST_CASE("integers accumulate in L1 as sign and magnitude, and stay saturated only on Blackhole") {

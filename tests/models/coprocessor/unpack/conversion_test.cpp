@@ -36,6 +36,27 @@ TEST_CASE("floats keep their value in Src, and FP32 is truncated") {
     CHECK(worth(unpacked(fp32, fp16, nearly_two), 15) == 2 - 1.0 / 1024);
 }
 
+TEST_CASE("every normal BF16 and FP16 number is worth in Src what a plain reference says") {
+    const auto [format, mantissa_bits, bias] =
+        GENERATE(table<DataFormat, int, int>({{bf16, 7, 127}, {fp16, 10, 15}}));
+    UnpackBench bench(Generation::wormhole, format, format);
+    int wrong = 0;
+    for (std::uint32_t first = 0; first < 0x10000; first += 256) {
+        for (std::uint32_t at = 0; at < 256; ++at) bench.put(2 * at, static_cast<std::uint16_t>(first + at));
+        bench.unpacr();
+        for (std::uint32_t at = 0; at < 256; ++at) {
+            const auto bits = static_cast<int>(first + at);
+            const int exponent = (bits & 0x7FFF) >> mantissa_bits;
+            const double plain = std::ldexp((1 << mantissa_bits) + bits % (1 << mantissa_bits),
+                                            exponent - bias - mantissa_bits);
+            if (exponent != 0 &&
+                worth(bench.datum(at / 16, at % 16), bias) != (bits > 0x7FFF ? -plain : plain))
+                ++wrong;
+        }
+    }
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("FP32 beyond a narrower format's range becomes zero or the largest number") {
     CHECK(unpacked(fp32, bf16, 0x807F0000) == 1U << 18);
     CHECK(unpacked(fp32, fp16, std::bit_cast<std::uint32_t>(1e-9F)) == 0);

@@ -6,6 +6,7 @@ It prints a line for each case, and exits 1 if any disagrees.
 """
 
 import sys
+import zlib
 
 import torch
 import torch.nn.functional as F
@@ -205,8 +206,9 @@ for group in (elementwise, formats, movement, shards, reductions, matmuls, windo
     for case, run, expected, least in group():
         name = f"{group.__name__}/{case}"
         if len(sys.argv) == 1 or {name, group.__name__} & set(sys.argv):
-            problem = disagreement(ttnn.to_torch(run()), expected, least)
-            print(f"{name}: {problem or 'agrees'}")
+            found = ttnn.to_torch(run())
+            problem = disagreement(found, expected, least)
+            print(f"{name}: {problem or 'agrees'}, checksum {zlib.crc32(found.double().contiguous().numpy())}")
             failures += problem is not None
 ttnn.close_device(device)
 sys.exit(failures > 0)

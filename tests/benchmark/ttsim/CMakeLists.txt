@@ -1,0 +1,4 @@
+add_executable(stripesim_playback)
+stripesim_add_sources(stripesim_playback)
+target_include_directories(stripesim_playback PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(stripesim_playback PRIVATE ${CMAKE_DL_LIBS})
