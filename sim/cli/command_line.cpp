@@ -55,7 +55,8 @@ constexpr const char* program_footer = R"(Examples:
 Exit status: 0 all is well; 1 an expectation failed or a kernel has an error; 2 bad input.)";
 
 std::optional<std::string> unknown_option(const CLI::App& command) {
-    const auto unread = command.remaining();
+    auto unread = command.remaining();
+    std::erase(unread, "--");
     if (unread.empty() || !unread.front().starts_with("--")) return std::nullopt;
     Names names;
     for (const CLI::Option* option : command.get_options()) {

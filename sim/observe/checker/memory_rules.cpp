@@ -176,6 +176,8 @@ void MemoryRules::check_semaphore(Space space, const Use& use) {
 }
 
 void MemoryRules::stale_load(const Site& site, std::uint32_t address) {
+    // The API's own words, such as DPRINT's buffer, are not the user's to mend.
+    if (context_.setup.layout.api_words.holds(address)) return;
     context_.findings.add(FindingCode::stale_load, site, [&] {
         return Explanation{
             fmt::format(
