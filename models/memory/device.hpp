@@ -15,6 +15,8 @@ enum class StoreKind : std::uint8_t {
     early,
     /// It starts something, so it is made in its own cycle.
     command,
+    /// A command that may change another tile's semaphore. It waits for its cycle even on an untimed chip.
+    signal,
     /// Another core may be polling it, so it is made after the loads of its cycle.
     shared,
 };

@@ -156,6 +156,12 @@ bool CommandBuffer::decode_exclusion(Transfer& transfer, const NiuConfiguration&
     return start.x <= end.x && start.y <= end.y;
 }
 
+bool CommandBuffer::may_signal() const {
+    const TransferKind kind = kind_of((*this)[niu::control]);
+    return kind == TransferKind::write ? (*this)[niu::length] <= longest_signal_bytes
+                                       : kind != TransferKind::read;
+}
+
 std::variant<Transfer, TransferFault> CommandBuffer::decode(const NiuRegisterMap& map,
                                                             const NiuConfiguration& configuration) const {
     const CommandBuffer& at = *this;

@@ -29,6 +29,7 @@ public:
     std::uint32_t& operator[](std::uint32_t offset) { return words_[offset / 4]; }
     std::uint32_t operator[](std::uint32_t offset) const { return words_[offset / 4]; }
 
+    bool may_signal() const;
     /// The transfer that the registers describe, which may be longer than a packet.
     std::variant<Transfer, TransferFault> decode(const NiuRegisterMap& map,
                                                  const NiuConfiguration& configuration) const;

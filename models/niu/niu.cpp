@@ -79,7 +79,9 @@ StoreKind Niu::store_kind(std::uint32_t offset, std::uint32_t value) const {
     const std::uint32_t within = offset - (buffer << buffer_shift_);
     if (buffer >= niu::command_buffers) return StoreKind::unmodelled;
     if (within <= niu::length || within == map.atomic_data) return StoreKind::early;
-    if (within == map.command_control || offset == layout_.clear_outstanding) return StoreKind::command;
+    if (within == map.command_control)
+        return buffers_[buffer].may_signal() ? StoreKind::signal : StoreKind::command;
+    if (offset == layout_.clear_outstanding) return StoreKind::command;
     // A buffer's other registers, such as its security level, do nothing while they are zero.
     if (within < map.command_control)
         return within <= niu::accumulate_instruction || value == 0 ? StoreKind::early : StoreKind::unmodelled;

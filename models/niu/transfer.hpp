@@ -18,6 +18,9 @@ struct Issuer {
 /// The last stands for any atomic.
 enum class TransferKind : std::uint8_t { read, write, inline_write, atomic_increment };
 
+/// A write this short may be to a semaphore.
+inline constexpr std::uint32_t longest_signal_bytes = 16;
+
 /// One request packet and its answer, as decoded from an NIU's command buffer.
 struct Transfer {
     TransferKind kind = TransferKind::read;

@@ -286,6 +286,11 @@ bool Risc::store_to_register(const Access& access, std::uint32_t value) {
         update_horizon();
     }
     if (kind == StoreKind::command && access.cycle > now_) return false;
+    // Many kernels count on a signal's coming later than what its receiver does at once.
+    if (kind == StoreKind::signal && access.cycle > site_.clock.now()) {
+        run_->signals_at = access.cycle;
+        return false;
+    }
     if (kind != StoreKind::early) {
         flush_log();
         forget_repeats();

@@ -91,6 +91,7 @@ private:
         std::uint64_t skipped_instructions = 0;
         std::uint64_t overhead = 0;
         Access stalled_on = {};
+        Cycle signals_at = 0;
     };
 
     std::shared_ptr<const Code> fetch(std::uint32_t pc) override;

@@ -43,7 +43,10 @@ void Tensix::take_turn() {
             ran |= riscs_[each]->run_untimed(now, limit);
     }
     turn_is_due_ = false;
-    if (any_is(Risc::State::running)) site_.clock.wake_at(*turn_, std::max(limit, now + 1));
+    for (const auto& risc : riscs_) {
+        if (risc->state() == Risc::State::running)
+            site_.clock.wake_at(*turn_, std::max(risc->hart()->cycle(), now + 1));
+    }
 }
 
 void Risc::follow_timing() {
@@ -53,7 +56,8 @@ void Risc::follow_timing() {
 }
 
 bool Risc::run_untimed(Cycle now, Cycle limit) {
-    if (state_ != State::running || std::max(run_->hart.cycle(), now) >= limit) return false;
+    if (state_ != State::running || std::max(run_->hart.cycle(), now) >= limit || run_->signals_at > now)
+        return false;
     run_->hart.wait_until(now);
     now_ = never;
     run_until(limit, run_->hart.cycle() + unwatched_l1_cycles);

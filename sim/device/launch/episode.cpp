@@ -104,7 +104,7 @@ bool Episode::is_done(NocCoord tile) const {
 
 void Episode::send_go(const std::optional<HostView>& host) {
     if (!std::exchange(go_sent_, true))
-        send_go_as_on_a_card(session_, mailboxes_, tiles_, [&] {
+        send_go_as_on_a_card(session_, mailboxes_, tiles_, detail_.timed, [&] {
             if (host) start_check(*host);
         });
 }

@@ -19,7 +19,7 @@ void set_go_signal(Session& session, const Mailboxes& mailboxes, NocCoord tile, 
 }
 
 void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::span<const NocCoord> tiles,
-                          const std::function<void()>& when_set_up) {
+                          bool timed, const std::function<void()>& when_set_up) {
     session.chip().advance(session.now() + firmware_poll_cycles);
     for (const NocCoord tile : tiles) set_go_signal(session, mailboxes, tile, go_signal::init);
     session.chip().advance(session.now() + set_up_cycles);
@@ -29,7 +29,7 @@ void send_go_as_on_a_card(Session& session, const Mailboxes& mailboxes, std::spa
     const FloorPlan& plan = session.floor_plan();
     std::multimap<Cycle, NocCoord> arrivals;
     for (const NocCoord tile : tiles) {
-        const int hops = plan.width() - tile.x + plan.height() - tile.y;
+        const int hops = timed ? plan.width() - tile.x + plan.height() - tile.y : 0;
         arrivals.emplace(session.now() + Cycle{hops} * session.chip().spec().noc.hop_cycles, tile);
     }
     for (const auto& [cycle, tile] : arrivals) {

@@ -16,6 +16,7 @@
 #include "sim/device/launch/installed_ops.hpp"
 #include "sim/device/launch/kernel_area.hpp"
 #include "sim/device/launch/repeats.hpp"
+#include "sim/observe/findings/codes.hpp"
 #include "sim/report/finding_text.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/support/figures.hpp"
@@ -28,6 +29,12 @@ namespace {
 constexpr int most_idle_polls = 100;
 constexpr std::chrono::seconds host_patience{30};
 constexpr std::chrono::seconds time_between_progress_lines{10};
+
+/// What such a launch computes may depend on its timing.
+bool may_hide_race(const Finding& finding) {
+    return finding.code == kind_of(FindingCode::not_checked).code ||
+           (finding.severity == Severity::error && finding.code != kind_of(FindingCode::exit_in_flight).code);
+}
 
 }  // namespace
 
@@ -151,7 +158,8 @@ void Launches::Follower::begin_launch() {
     not_alone_ = saved ? nullptr : "an earlier launch had left transfers or instructions under way";
     if (saved && options_.captured)
         recording_.emplace(session_, mailboxes_, kernel_area_, *saved, allocations_);
-    if (saved && options_.reuse)
+    // Only the checker can tell that a launch gives the same values untimed.
+    if (saved && options_.reuse && options_.check && options_.allowed.empty())
         original_ = repeats_.begin(starting_, op_, allocations_.value_or(std::vector<Allocation>{}));
     if (saved) start_afresh(session_, mailboxes_, *saved);
     open_episode(report_.needs_times() && !original_);
@@ -260,13 +268,13 @@ void Launches::Follower::record(std::vector<Finding> findings, bool returned) {
     launch.op = op_;
     for (Finding& finding : findings) finding.launch = {report_.launches(), launch.title, op_};
     launch.findings = findings;
+    const bool may_repeat =
+        returned && not_alone_ == nullptr && std::ranges::none_of(findings, may_hide_race);
     if (!options_.strict) excuse_installed_op(launch);
     findings = launch.findings;
     if (launch.timed) launch.analyse();
     if (options_.captured) capture(launch);
-    // What a faulty kernel computes may depend on its timing.
-    if (returned && not_alone_ == nullptr && !launch.has_errors())
-        repeats_.remember(report_.launches(), launch);
+    if (may_repeat) repeats_.remember(report_.launches(), launch);
     const std::string line = report_.add(std::move(launch));
     if (options_.print) options_.print(line);
     for (const Finding& finding : findings) {

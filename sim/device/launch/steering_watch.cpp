@@ -9,9 +9,7 @@
 namespace stripesim {
 namespace {
 
-/// A write this short may be a semaphore's. It is followed back to its source, and any longer one is data.
-constexpr std::uint32_t longest_signal_bytes = 16;
-
+/// A signal is followed back to its source. Any other transfer is data.
 bool is_signal(const Transfer& transfer) {
     return transfer.kind != TransferKind::read && transfer.bytes <= longest_signal_bytes;
 }

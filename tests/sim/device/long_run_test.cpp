@@ -38,6 +38,22 @@ TEST_CASE("a layer that repeats takes its first time, within 5%, unless its data
     }
 }
 
+TEST_CASE("untimed, a signal still comes after what its receiver does at once", "[exec][ttnn]") {
+    const auto python = ttnn_python_or_skip();
+    if (!python) return;
+    TtnnUser user;
+    user.options = {"--untimed"};
+    // Its reducer clears a semaphore as it starts, and nothing but time keeps the other cores' signals back.
+    const std::string script = user.write("argmax.py", R"(import torch, ttnn
+row = ttnn.from_torch(torch.eye(2000)[None, None, 1234:1235], ttnn.bfloat16, device=ttnn.open_device(device_id=0))
+print(ttnn.to_torch(ttnn.argmax(row, dim=-1, use_multicore=True)).item())
+)");
+    const ProcessResult ran = user.exec(*python, "n150", script, {});
+    CAPTURE(ran.err);
+    CHECK(ran.out == "1234\n");
+    CHECK_THAT(ran.err, ContainsSubstring("semaphore-missed"));
+}
+
 TEST_CASE("a long launch shows its op, and Ctrl-C leaves it in the results", "[exec][ttnn]") {
     const auto python = ttnn_python_or_skip();
     if (!python) return;
