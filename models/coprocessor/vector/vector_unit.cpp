@@ -1,5 +1,6 @@
 #include "models/coprocessor/vector/vector_unit.hpp"
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -13,6 +14,25 @@
 
 namespace stripesim::coprocessor {
 namespace sfpu {
+namespace {
+
+struct Decoded {
+    Operation op;
+    VectorWork work;
+};
+
+/// Every tile runs the same few words over and over. The result is good until the next call.
+const Decoded& decoded_once(std::uint32_t word, bool is_blackhole) {
+    constinit static std::array<std::array<Decoded, 1024>, 2> by_hash{};
+    Decoded& entry = by_hash[is_blackhole ? 1 : 0][word * 2654435761U >> 22];
+    if (entry.op.instruction.word != word) {
+        entry.op = Operation({word}, is_blackhole);
+        entry.work = work_of(entry.op, is_blackhole);
+    }
+    return entry;
+}
+
+}  // namespace
 
 /// With no macro under way, an instruction takes effect at once. With one, the sub-units run side by side:
 /// each sees the registers as the cycle found them, and results that take two cycles arrive after two.
@@ -23,9 +43,10 @@ public:
     }
 
     const VectorWork& execute(Instruction instruction) {
-        const auto& [decoded, work] = decode(instruction);
+        const auto& [decoded, work] = decoded_once(instruction.word, registers_.is_blackhole);
         Task task{decoded};
         Operation& op = task.op;
+        op.instruction.thread = instruction.thread;
         if (has_scheduled() && must_stall(op, work)) idle_cycle();
 
         const bool is_macro = op.opcode() == Opcode::sfploadmacro;
@@ -59,21 +80,6 @@ public:
     }
 
 private:
-    struct Decoded {
-        Operation op;
-        VectorWork work;
-    };
-
-    const Decoded& decode(Instruction instruction) {
-        Decoded& entry = decoded_[instruction.word * 2654435761U >> 23];
-        if (entry.op.instruction.word != instruction.word ||
-            entry.op.instruction.thread != instruction.thread) {
-            entry.op = Operation(instruction, registers_.is_blackhole);
-            entry.work = work_of(entry.op, registers_.is_blackhole);
-        }
-        return entry;
-    }
-
     bool has_second_cycle() const { return !late_writes_.empty() || swap_.has_value(); }
 
     bool must_stall(const Operation& op, const VectorWork& work) const {
@@ -143,8 +149,6 @@ private:
     std::vector<Write> late_writes_;
     std::optional<Swap> swap_;
     VectorWork previous_;
-    /// By a hash of the word.
-    std::array<Decoded, 512> decoded_;
 };
 
 }  // namespace sfpu

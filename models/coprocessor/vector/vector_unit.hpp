@@ -31,7 +31,8 @@ public:
     ~VectorUnit();
 
     /// One cycle, in which the instructions that SFPLOADMACRO scheduled for it run too. If the
-    /// last instruction stalls this one, the cycle of that stall comes first.
+    /// last instruction stalls this one, the cycle of that stall comes first. The result is good until any
+    /// unit executes another.
     const VectorWork& execute(Instruction instruction);
     /// Whether SFPLOADMACRO has left work that idle cycles move on. A few of them always make this false.
     bool has_scheduled() const;
