@@ -7,6 +7,7 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/device/adapter/read_ahead.hpp"
 #include "sim/device/adapter/replaced.hpp"
 
 #define STRIPESIM_READ_FROM_DEVICE "_ZN19tt_SimulationDevice16read_from_deviceEN2tt3umd9CoreCoordEPvmj"
@@ -36,6 +37,8 @@ namespace {
 
 /// Each of those two asks for the page size once, before all else. This makes it move padded pages.
 thread_local bool pads_next_page_size = false;
+/// Null unless an interleaved buffer is being read.
+thread_local ReadAhead* read_ahead = nullptr;
 
 /// A buffer's pages, each padded to whole words. The padding lies within the page's alignment on the device.
 class PaddedPages {
@@ -88,9 +91,16 @@ void write_buffer(void* buffer, const char* from, std::size_t size) {
 
 void read_interleaved(const void* buffer, char* to) {
     const PaddedPages padded(buffer, __builtin_return_address(0));
+    using Size = std::uint64_t(const void*);
+    ReadAhead banks(old_release_loaded ? reinterpret_cast<Size*>(seen_from(
+                                             __builtin_return_address(0),
+                                             "_ZNK2tt8tt_metal6Buffer21aligned_size_per_bankEv"))(buffer)
+                                       : 0);
+    read_ahead = &banks;
     pads_next_page_size = padded.data() != nullptr;
     original<read_interleaved>(STRIPESIM_READ_INTERLEAVED, __builtin_return_address(0))(
         buffer, pads_next_page_size ? padded.data() : to);
+    read_ahead = nullptr;
     padded.give(to);
 }
 
@@ -98,6 +108,10 @@ void read_interleaved(const void* buffer, char* to) {
 void read_bytes(void* self, CoreCoord core, char* to, std::uint64_t address, std::uint32_t size) {
     const auto read_words = original<read_bytes>(STRIPESIM_READ_FROM_DEVICE, __builtin_return_address(0));
     const std::uint32_t whole = size / 4 * 4;
+    if (read_ahead != nullptr && whole == size) {
+        return read_ahead->read(core.y << 32 | core.x, to, address, size,
+                                [&](auto... what) { read_words(self, core, what...); });
+    }
     if (whole > 0) read_words(self, core, to, address, whole);
     if (whole == size) return;
     alignas(4) char last[4];

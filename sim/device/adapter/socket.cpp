@@ -7,9 +7,12 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <utility>
 
 #include "sim/device/adapter/names.hpp"
 #include "sim/device/nng_wire.hpp"
@@ -20,6 +23,16 @@ namespace {
 int card_socket = -1;
 /// Held from a read's request to its answer.
 pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+
+/// A tensor's pages wait here, to go many at a time.
+std::array<std::uint8_t, 128 << 10> queue;
+std::size_t queued = 0;
+constexpr std::size_t least_page_bytes = 256;
+
+void enqueue(const std::uint8_t* bytes, std::size_t size) {
+    std::memcpy(&queue[queued], bytes, size);
+    queued += size;
+}
 
 [[noreturn]] void card_is_gone() {
     std::fputs("error: stripesim has ended, so this program has no device\n", stderr);
@@ -75,6 +88,7 @@ void end_host(void* /*self*/) {}
 /// The driver reads the card's greeting next.
 void start_host(void* /*self*/) {
     pthread_mutex_lock(&turn);
+    queued = 0;
     if (card_socket >= 0) close(card_socket);
     card_socket = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const char* folder = secure_getenv(exec_names::folder_variable);
@@ -95,7 +109,13 @@ void send_to_device(void* /*self*/, std::uint8_t* message, std::size_t size) {
     if (answered) std::fflush(stdout);
     pthread_mutex_lock(&turn);
     auto frame = nng_wire::Frame::around(size);
-    if (card_socket >= 0) send_all({frame.bytes.data(), frame.bytes.size()}, {message, size});
+    enqueue(frame.bytes.data(), frame.bytes.size());
+    // Whatever starts or ends something is shorter than a page.
+    if (!answered && size >= least_page_bytes && queued + size + frame.bytes.size() <= queue.size()) {
+        enqueue(message, size);
+    } else if (const std::size_t before = std::exchange(queued, 0); card_socket >= 0) {
+        send_all({queue.data(), before}, {message, size});
+    }
     if (!answered) pthread_mutex_unlock(&turn);
 }
 
