@@ -91,7 +91,8 @@ void Coprocessor::notice(std::uint32_t thread) {
 
 /// Each thread goes as far as it can, for as long as one opens another's gate.
 [[gnu::noinline]] void Coprocessor::drain(std::uint32_t thread) {
-    for (std::uint32_t held = 0; held < thread_count; ++held, thread = (thread + 1) % thread_count) {
+    for (std::uint32_t held = 0; held < thread_count;
+         ++held, thread = (thread + 1) % std::uint32_t{thread_count}) {
         for (Cycle arrival = 0; !failed_ && (arrival = arrival_of(thread)) != never; held = 0)
             issue_next(thread, arrival);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/study/tune/tune.hpp"
+#include "sim/support/names.hpp"
 
 /// Alternatives to try for each knob. What a param does is told by placing the scenario with another value,
 /// never by its name. All of them leave the chip and the buffers' sizes alone, and fit in L1.

@@ -45,7 +45,8 @@ TEST_CASE("untimed, a signal still comes after what its receiver does at once", 
     user.options = {"--untimed"};
     // Its reducer clears a semaphore as it starts, and nothing but time keeps the other cores' signals back.
     const std::string script = user.write("argmax.py", R"(import torch, ttnn
-row = ttnn.from_torch(torch.eye(2000)[None, None, 1234:1235], ttnn.bfloat16, device=ttnn.open_device(device_id=0))
+device = ttnn.open_device(device_id=0)
+row = ttnn.from_torch(torch.eye(2000)[None, None, 1234:1235], ttnn.bfloat16, device=device)
 print(ttnn.to_torch(ttnn.argmax(row, dim=-1, use_multicore=True)).item())
 )");
     const ProcessResult ran = user.exec(*python, "n150", script, {});
