@@ -93,7 +93,8 @@ def main() -> int:
     device = ttnn.open_device(device_id=0)
     found = decode(model, ids, device)
     ttnn.close_device(device)
-    print(f"The next token is {tokenizer.decode(found.argmax())!r}; PyTorch's is {tokenizer.decode(expected.argmax())!r}")
+    ours, theirs = (tokenizer.decode(logits.argmax()) for logits in (found, expected))
+    print(f"The next token is {ours!r}; PyTorch's is {theirs!r}")
     return 0 if agrees("The logits", found, expected) else 1
 
 

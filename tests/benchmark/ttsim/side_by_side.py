@@ -2,8 +2,8 @@
 
     side_by_side.py BUILD LIBTTSIM RECORDINGS [PROGRAM...] [--chip PRESET] [--rounds N] [--modes MODE...]
 
-Each program of programs.py is recorded first, unless the folder RECORDINGS has it. A run that fails, or that reads a byte
-that differs from the recording, ends the benchmark.
+Each program of programs.py is recorded first, unless the folder RECORDINGS has it. A run that fails, or that reads
+a byte that differs from the recording, ends the benchmark.
 """
 
 import argparse
