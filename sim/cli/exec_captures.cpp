@@ -44,7 +44,7 @@ void ExecCaptures::explain_launches(ExecReport& report) const {
     catch_interrupts();
     for (std::size_t index = 0; index < report.launches() && !interrupted(); ++index) {
         const auto file = files_.find(index);
-        const Explanation explanation =
+        const ReliefRanking explanation =
             file == files_.end()
                 ? unexplained("the launch cannot run alone")
                 : explain({file->second, {}},

@@ -133,7 +133,8 @@ ExitStatus execute_run(const RunRequest& request) {
     if (spread) fields["spread"] = *spread;
     std::string explained;
     if (request.explain) {
-        const Explanation explanation = explain({request.file, request.settings}, fields, request.method, {});
+        const ReliefRanking explanation =
+            explain({request.file, request.settings}, fields, request.method, {});
         add_explanation(fields, explanation);
         explained = '\n' + explanation_text(explanation);
     }

@@ -13,10 +13,11 @@ namespace {
 constexpr std::size_t most_drawn_tiles = 12;
 constexpr std::size_t most_drawn_messages = 1024;
 
-std::vector<Card> gpu_cards(const GpuRun& run) {
+std::vector<Headline> gpu_cards(const GpuRun& run) {
     const gpu::ChannelMap& map = run.chip.spec.map;
-    std::vector<Card> cards{{"Bandwidth", fmt::format("{:.1f} GB/s", run.gbps()), "relative, not calibrated"},
-                            {"Time", describe_time(run.ns()), counted(run.cycles(), "cycle")}};
+    std::vector<Headline> cards{
+        {"Bandwidth", fmt::format("{:.1f} GB/s", run.gbps()), "relative, not calibrated"},
+        {"Time", describe_time(run.ns()), counted(run.cycles(), "cycle")}};
     if (run.uses_global_memory()) {
         cards.push_back(
             {"Channels used", fmt::format("{} of {}", run.counts.channels_used(), map.channels),

@@ -16,7 +16,7 @@ namespace stripesim {
 class Host;
 
 /// What the recorders of one launch share.
-struct Recording {
+struct RunRecords {
     /// How many spans of waits and of zones each RISC may keep; none without timelines.
     std::size_t most_spans = 0;
     std::vector<KernelObserver*> observers;
@@ -29,7 +29,7 @@ struct Recording {
 class DebugLog {
 public:
     /// Lines go to the recording, zones and data to the result, and failed asserts to the observers.
-    DebugLog(const LaunchedRisc& risc, Host& host, Recording& recording, RiscResult& result)
+    DebugLog(const LaunchedRisc& risc, Host& host, RunRecords& recording, RiscResult& result)
         : risc_(risc), host_(host), recording_(recording), result_(result) {}
 
     /// Takes any marker, and ignores those that are not its business or lack operands.
@@ -54,7 +54,7 @@ private:
 
     const LaunchedRisc& risc_;
     Host& host_;
-    Recording& recording_;
+    RunRecords& recording_;
     RiscResult& result_;
     Printer printer_;
     std::string line_;

@@ -53,7 +53,7 @@ private:
     Cycle last_cycle_;
     Roster roster_;
     Peek peek_;
-    Recording recording_;
+    RunRecords recording_;
     /// By the RISCs' ids.
     std::deque<RiscRecorder> recorders_;
     TrafficRecorder traffic_;

@@ -38,7 +38,7 @@ static_assert(static_cast<std::uint32_t>(abi::Marker::halt) == marker_code::halt
 
 }  // namespace
 
-RiscRecorder::RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording)
+RiscRecorder::RiscRecorder(const LaunchedRisc& risc, Host& host, RunRecords& recording)
     : risc_(risc),
       recording_(recording),
       debug_log_(risc, host, recording, result_),

@@ -15,7 +15,7 @@ namespace stripesim {
 /// Listens to one RISC of a scenario, and gathers its part of the launch's record.
 class RiscRecorder : public KernelTap {
 public:
-    RiscRecorder(const LaunchedRisc& risc, Host& host, Recording& recording);
+    RiscRecorder(const LaunchedRisc& risc, Host& host, RunRecords& recording);
 
     bool marker(const MarkerCall& marker) override;
     void waited(const Access& poll, Cycle end) override;
@@ -30,7 +30,7 @@ private:
     std::optional<Access> sleeping_load() const;
 
     const LaunchedRisc& risc_;
-    Recording& recording_;
+    RunRecords& recording_;
     RiscResult result_;
     DebugLog debug_log_;
     TimeLedger ledger_;

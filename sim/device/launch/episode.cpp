@@ -133,6 +133,7 @@ void Episode::start_check(const HostView& host) {
     }
     LaunchSetup setup = read_launch_layout(session_.chip(), host, *stream, ready);
     std::vector<LaunchedRisc> riscs;
+    riscs.reserve(ready.size());
     for (ReadyRisc& each : ready) riscs.push_back(std::move(each.risc));
     check_.emplace(session_, std::move(setup), std::move(riscs), std::move(listeners), host.check);
 }

@@ -36,7 +36,7 @@ private:
 
     Counts& counts_of(NocCoord tile, int noc);
     void test_count(const CounterTest& test, abi::Barrier kind);
-    void test_id(const CounterTest& test, std::uint32_t id);
+    void test_id(const CounterTest& test, std::uint32_t number);
     void blame_multicast(Counts& counts, TransferKind kind, std::int32_t excess);
     bool is_miscounted(const LaunchedRisc& risc) const;
     void pass(const CounterTest& test, abi::Barrier kind, std::uint32_t id);

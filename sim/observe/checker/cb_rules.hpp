@@ -26,9 +26,9 @@ private:
     CbState& state_of(Space space, const Region& region);
     CbState* cb_at(Space space, std::uint64_t address);
     void use_pages(CbState& cb, Use use, const VectorClock& clock);
-    void check_rival(CbState& cb, CbSide side, const Site& site, const Use& rival, bool in_step);
-    void check_count(CbState& cb, const CbMove& move);
-    void check_wrap(CbState& cb, const CbMove& move, std::uint64_t place);
+    void check_rival(CbState& cb, CbSide side, const Site& call, const Use& rival, bool in_step);
+    void check_count(CbState& cb, const CbMove& call);
+    void check_wrap(CbState& cb, const CbMove& call, std::uint64_t place);
 
     CheckContext& context_;
     Races& races_;

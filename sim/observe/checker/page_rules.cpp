@@ -175,7 +175,7 @@ void PageRules::finish() {
             const FindingCode code = unread ? FindingCode::cb_unread : FindingCode::cb_not_held;
             // A race or an overrun on that line has said it already.
             if (context_.findings.has_other_error_at(suspect.use.site, code)) continue;
-            const Explanation explanation = explain(suspect);
+            Explanation explanation = explain(suspect);
             context_.findings.add(code, suspect.use.site, suspect.other, [&] { return explanation; });
             // Compute works in whole blocks and drops their padding, but a plain copy has no cause to fetch
             // any.

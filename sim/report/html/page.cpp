@@ -48,9 +48,9 @@ std::string Page::text() const {
         .source;
 }
 
-Html cards_html(const std::vector<Card>& cards) {
+Html cards_html(const std::vector<Headline>& cards) {
     Html all;
-    for (const Card& card : cards) {
+    for (const Headline& card : cards) {
         all +=
             html("<div><span>{}</span><b>{}</b><span>{}</span></div>", card.label, card.value, card.detail);
     }

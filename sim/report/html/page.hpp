@@ -29,13 +29,13 @@ private:
 };
 
 /// A figure in large type.
-struct Card {
+struct Headline {
     std::string label;
     std::string value;
     std::string detail = {};
 };
 
-Html cards_html(const std::vector<Card>& cards);
+Html cards_html(const std::vector<Headline>& cards);
 /// A statement that stands out, after a short label.
 Html callout_html(const std::string& label, const std::string& statement, const std::string& detail);
 /// Nothing for a table with no rows.

@@ -17,10 +17,10 @@ namespace {
 constexpr std::size_t most_printed_lines = 2000;
 constexpr std::size_t most_lines_per_kernel = 12;
 
-std::vector<Card> headline_cards(const Launch& launch) {
+std::vector<Headline> headline_cards(const Launch& launch) {
     const Traffic& traffic = launch.traffic;
     const auto errors = std::ranges::count(launch.findings, Severity::error, &Finding::severity);
-    std::vector<Card> cards{
+    std::vector<Headline> cards{
         {"Bandwidth", fmt::format("{:.1f} GB/s", launch.gbps()),
          launch.window ? fmt::format("over a window of {} cycles", with_commas(launch.window->length()))
                        : "over the whole run"},

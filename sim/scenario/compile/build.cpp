@@ -78,7 +78,7 @@ ProcessResult compile_object(const Recipe& recipe, const Arguments& libraries, s
                         {"-w", "-c", "-o", "kernel.o"}, folder, "kernel.s");
 }
 
-Build link_object(const Recipe& recipe, Arguments arguments, const TempFolder& folder) {
+BuiltKernel link_object(const Recipe& recipe, Arguments arguments, const TempFolder& folder) {
     folder.write("link.ld", recipe.link_script);
     append(arguments, recipe.link_flags);
     append(arguments,
@@ -86,7 +86,7 @@ Build link_object(const Recipe& recipe, Arguments arguments, const TempFolder& f
     const auto result = run_compiler(recipe, arguments, folder.path());
     if (result.status != 0) throw explain_failure(result.err, recipe);
 
-    Build build{read_file(folder / "kernel.elf"), {}};
+    BuiltKernel build{read_file(folder / "kernel.elf"), {}};
     std::istringstream linked(result.out);
     for (std::string file; std::getline(linked, file);) {
         if (file.starts_with('/')) build.libraries[file] = installed_stamp(file);
@@ -96,7 +96,7 @@ Build link_object(const Recipe& recipe, Arguments arguments, const TempFolder& f
 
 }  // namespace
 
-Build build_kernel(const Recipe& recipe, const Arguments& libraries, const std::string& text) {
+BuiltKernel build_kernel(const Recipe& recipe, const Arguments& libraries, const std::string& text) {
     const TempFolder folder;
     const ProcessResult compiled = compile_object(recipe, libraries, text, folder);
     if (compiled.status == 0) return link_object(recipe, libraries, folder);

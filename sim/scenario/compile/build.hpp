@@ -7,7 +7,7 @@
 
 namespace stripesim {
 
-struct Build {
+struct BuiltKernel {
     /// An ELF file, or else a flag to start again with, for errors that tt-metal's build would not give.
     std::string product;
     /// The libraries that were linked.
@@ -17,6 +17,6 @@ struct Build {
 inline bool is_flag(const std::string& product) { return product.starts_with('-'); }
 
 /// Compiles and links preprocessed text. Throws `InputError` with what the kernel's author needs to know.
-Build build_kernel(const Recipe& recipe, const Arguments& libraries, const std::string& text);
+BuiltKernel build_kernel(const Recipe& recipe, const Arguments& libraries, const std::string& text);
 
 }  // namespace stripesim

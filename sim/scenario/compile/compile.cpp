@@ -43,7 +43,7 @@ void keep_manifest(const Recipe& recipe, const Stamps& stamps, const Manifest& m
 std::string find_or_build(const std::string& name, const Recipe& recipe, const Arguments& libraries,
                           const std::string& text) {
     if (auto product = find_in_cache(name)) return *product;
-    const Build build = build_kernel(recipe, libraries, text);
+    const BuiltKernel build = build_kernel(recipe, libraries, text);
     const bool assembler_reads_files =
         text.find(".incbin") != std::string::npos || text.find(".include ") != std::string::npos;
     if (!assembler_reads_files) keep_in_cache(name, build.libraries, build.product);

@@ -47,7 +47,8 @@ Relief weigh_relief(const ReliefFacts& facts, const Summary& given, const Outcom
 
 }  // namespace
 
-Explanation explain(const Case& task, const nlohmann::json& result, const Method& method, PoolOptions pool) {
+ReliefRanking explain(const Case& task, const nlohmann::json& result, const Method& method,
+                      PoolOptions pool) {
     const Summary given = summarise(result);
     const bool is_clean = given.first_error().empty();
     std::vector<Relief> all;
@@ -66,20 +67,20 @@ Explanation explain(const Case& task, const nlohmann::json& result, const Method
         relief = weigh_relief(relief.facts, given, outcome);
     });
 
-    Explanation explanation;
+    ReliefRanking explanation;
     for (const Relief& relief : all)
         (relief.problem.empty() ? explanation.ranked : explanation.unknown).push_back(relief);
     std::ranges::stable_sort(explanation.ranked, std::greater{}, &Relief::gain);
     return explanation;
 }
 
-Explanation unexplained(const std::string& reason) {
-    Explanation explanation;
+ReliefRanking unexplained(const std::string& reason) {
+    ReliefRanking explanation;
     for (const ReliefFacts& facts : reliefs) explanation.unknown.push_back({facts, 0, reason});
     return explanation;
 }
 
-void add_explanation(nlohmann::json& result, const Explanation& explanation) {
+void add_explanation(nlohmann::json& result, const ReliefRanking& explanation) {
     result["relief"] = nlohmann::json::array();
     for (const Relief& relief : explanation.ranked)
         result["relief"].push_back({{"kind", relief.facts.name}, {"gain", relief.gain}});
@@ -87,7 +88,7 @@ void add_explanation(nlohmann::json& result, const Explanation& explanation) {
         result["relief_unknown"].push_back({{"kind", relief.facts.name}, {"reason", relief.problem}});
 }
 
-std::string explanation_text(const Explanation& explanation) {
+std::string explanation_text(const ReliefRanking& explanation) {
     Table table{{{"Relief"}, {"Time saved", true}, {"With"}}};
     std::vector<std::string> useless;
     for (const auto& [facts, gain, problem] : explanation.ranked) {
@@ -110,7 +111,7 @@ std::string explanation_text(const Explanation& explanation) {
     return text;
 }
 
-std::string explanation_line(const Explanation& explanation) {
+std::string explanation_line(const ReliefRanking& explanation) {
     constexpr std::size_t most_named = 3;
     const auto& ranked = explanation.ranked;
     if (ranked.empty()) return "not measured: " + printable(explanation.unknown.at(0).problem);

@@ -17,7 +17,7 @@ struct Relief {
     std::string problem = {};
 };
 
-struct Explanation {
+struct ReliefRanking {
     /// The best first.
     std::vector<Relief> ranked;
     std::vector<Relief> unknown;
@@ -25,14 +25,14 @@ struct Explanation {
 
 /// Reruns the case once for each resource that it uses, with that one relieved. `result` is the JSON of the
 /// case as it is. After Ctrl-C, the gains that had not been measured are unknown.
-Explanation explain(const Case& task, const nlohmann::json& result, const Method& method, PoolOptions pool);
+ReliefRanking explain(const Case& task, const nlohmann::json& result, const Method& method, PoolOptions pool);
 /// For a launch that cannot be rerun.
-Explanation unexplained(const std::string& reason);
+ReliefRanking unexplained(const std::string& reason);
 
 /// Adds `relief`, and `relief_unknown` if there is any, to a result.
-void add_explanation(nlohmann::json& result, const Explanation& explanation);
-std::string explanation_text(const Explanation& explanation);
+void add_explanation(nlohmann::json& result, const ReliefRanking& explanation);
+std::string explanation_text(const ReliefRanking& explanation);
 /// The best few, such as "channel saves 38.2%, link 4.5%".
-std::string explanation_line(const Explanation& explanation);
+std::string explanation_line(const ReliefRanking& explanation);
 
 }  // namespace stripesim
