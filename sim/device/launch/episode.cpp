@@ -35,10 +35,9 @@ std::vector<Build*> possible_builds(Processor processor,
 }
 
 /// Reading a kernel's debugging information takes longer than most launches do.
-void load_side_by_side(const std::array<const ElfCache::Text*, processor_count>& texts) {
+void load_side_by_side(const std::array<std::vector<Build*>, processor_count>& possible) {
     std::vector<std::future<void>> loads;
-    for (int processor = 0; processor < processor_count; ++processor) {
-        const std::vector<Build*> builds = possible_builds(static_cast<Processor>(processor), texts);
+    for (const std::vector<Build*>& builds : possible) {
         if (!builds.empty() && !builds[0]->is_loaded())
             loads.push_back(std::async([build = builds[0]] { build->binary(); }));
     }
@@ -182,11 +181,15 @@ void Episode::identify_kernels() {
                 texts[static_cast<std::size_t>(risc.processor)] =
                     elves_.kernel(risc.processor, risc.model->code_from(listener->entry().value_or(0)));
         }
-        load_side_by_side(texts);
+        std::array<std::vector<Build*>, processor_count> possible;
+        for (std::size_t processor = 0; processor < possible.size(); ++processor)
+            possible[processor] = possible_builds(static_cast<Processor>(processor), texts);
+        load_side_by_side(possible);
         for (auto listener = first; listener != first + processor_count; ++listener) {
             if (!is_new(*listener)) continue;
             LaunchedRisc& risc = listener->risc();
-            const std::vector<Build*>& builds = builds_[risc.id] = possible_builds(risc.processor, texts);
+            const std::vector<Build*>& builds = builds_[risc.id] =
+                std::move(possible[static_cast<std::size_t>(risc.processor)]);
             if (!builds.empty()) {
                 if (risc.processor == Processor::trisc1)
                     math_fidelity_ = texts[static_cast<std::size_t>(risc.processor)]->math_fidelity();

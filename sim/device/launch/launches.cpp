@@ -74,6 +74,7 @@ private:
     void start(NocCoord tile, bool boots);
     void open_episode(bool timed);
     void begin_launch();
+    bool launch_is_timed() const { return report_.needs_times() && !original_; }
     void show_progress();
     void record(std::vector<Finding> findings, bool returned);
     void capture(const Launch& launch);
@@ -162,7 +163,7 @@ void Launches::Follower::begin_launch() {
     if (saved && options_.reuse && options_.check && options_.allowed.empty())
         original_ = repeats_.begin(starting_, op_, allocations_.value_or(std::vector<Allocation>{}));
     if (saved) start_afresh(session_, mailboxes_, *saved);
-    open_episode(report_.needs_times() && !original_);
+    open_episode(launch_is_timed());
     for (const NocCoord tile : std::exchange(starting_, {})) episode_->add(tile);
 }
 
@@ -173,7 +174,7 @@ void Launches::Follower::show_progress() {
     const double ns = static_cast<double>(episode_->age()) / session_.chip().clock().cycles_per_ns();
     options_.print(fmt::format("stripesim: launch {}{} is still running{}", report_.launches(),
                                op_.name.empty() ? "" : fmt::format(" ({})", printable(op_.name)),
-                               report_.needs_times() && !original_ ? ", at " + describe_time(ns) : ""));
+                               launch_is_timed() ? ", at " + describe_time(ns) : ""));
 }
 
 void Launches::Follower::capture(const Launch& launch) {
